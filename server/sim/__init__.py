@@ -1,0 +1,1 @@
+"""The models, and the little that they share. Nothing here knows of servers, threads or clocks."""

@@ -1,0 +1,151 @@
+"""The protocol through which the browser, the CLI, Python and studies all drive a model."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, get_type_hints
+
+from .errors import unknown
+from .parameters import Parameters, Value
+from .schema import Schema
+from .state import Arrays, state_hash
+
+P = TypeVar("P", bound=Parameters)
+Method = TypeVar("Method", bound=Callable[..., Any])
+
+Drawable = Mapping[str, Any]
+"""JSON for a page. NumPy arrays may stand anywhere in it, and arrive as flat typed arrays."""
+
+
+class Table(NamedTuple):
+    header: Sequence[str]
+    rows: Sequence[Sequence[object]]
+
+
+def action(method: Method) -> Method:
+    """Mark `method(self, request: SomeSchema)` as an edit, which is recorded and replayed.
+
+    It either succeeds, or raises `InputError` before it has changed anything.
+    """
+    method.role = "action"  # type: ignore[attr-defined]
+    return method
+
+
+def query(method: Method) -> Method:
+    """Mark `method(self, request: SomeSchema) -> Drawable` as a question that changes nothing."""
+    method.role = "query"  # type: ignore[attr-defined]
+    return method
+
+
+class Model(ABC, Generic[P]):
+    """Parameters, seed, data and timed edits determine a model's state, bit for bit.
+
+    Only `advance`, `retune`, `restore_state` and actions may change the state or draw a random
+    number. Everything else only looks.
+    """
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    question: ClassVar[str]
+    summary: ClassVar[str]
+    revision: ClassVar[int]
+    """Raised whenever the same inputs lead to another trajectory."""
+    step_name: ClassVar[str]
+    parameter_type: type[P]
+    metric_help: ClassVar[Mapping[str, str]]
+    """What each metric means, in the order of `metrics()`."""
+    default_steps: ClassVar[int]
+    """How long a headless run lasts unless told otherwise."""
+    default_speed: ClassVar[float]
+    """Steps a second on arrival in the browser."""
+    default_comparison: ClassVar[Mapping[str, Sequence[Value]]] = {}
+    """Parameter values that stand side by side in the browser, unless the URL sets them."""
+    checkpoint_interval: ClassVar[int]
+    """The fewest steps between checkpoints: about 30 ms of work."""
+
+    ticks_per_step: int = 1
+    """The clock counts the smallest unit at which one can pause; a step is a round of those."""
+
+    def __init__(self, parameters: P, seed: int, data: Arrays) -> None:
+        self.parameters = parameters
+        self.seed = seed
+        self.data = data
+        self.clock = 0
+
+    @abstractmethod
+    def advance(self, ticks: int) -> None:
+        """Move `clock` on by `ticks`, or fewer if the run stops. A stopped run stays as it is."""
+
+    @property
+    @abstractmethod
+    def stopped(self) -> str | None:
+        """Why the run has ended, in a word or two. It follows from state and parameters alone."""
+
+    @abstractmethod
+    def metrics(self) -> dict[str, float]:
+        """The figures of `metric_help`, NaN where one is undefined. Shares run from 0 to 1."""
+
+    @abstractmethod
+    def frame(self) -> Drawable:
+        """All that the stage needs to draw this moment, with no help from earlier frames."""
+
+    @abstractmethod
+    def population(self) -> Table:
+        """A row for each individual, with its genome and weights."""
+
+    @abstractmethod
+    def export_state(self) -> Arrays:
+        """Copies of all that shapes the future, free of spare capacity and scratch space."""
+
+    @abstractmethod
+    def restore_state(self, state: Arrays) -> None:
+        """Take over an exported state, or raise `InputError`. The state is not to be trusted.
+
+        It is called on a new model that has the parameters and the `clock` of that moment.
+        """
+
+    def retune(self, parameters: P) -> None:
+        """Go on with other values of the live parameters."""
+        self.parameters = parameters
+
+    def warm_up(self) -> None:
+        """Call every kernel once, so that no visitor waits for the compiler in mid-run."""
+        self.advance(self.ticks_per_step)
+        self.metrics()
+        self.frame()
+        self.restore_state(self.export_state())
+
+    @property
+    def step(self) -> int:
+        return self.clock // self.ticks_per_step
+
+    def hash(self) -> str:
+        return state_hash(self.clock, self.export_state())
+
+    def act(self, name: str, arguments: object) -> None:
+        request = self.parse_request("action", name, arguments)
+        getattr(self, name)(request)
+
+    def ask(self, name: str, arguments: object) -> Drawable:
+        request = self.parse_request("query", name, arguments)
+        answer: Drawable = getattr(self, name)(request)
+        return answer
+
+    @classmethod
+    def parse_request(cls, role: str, name: str, arguments: object) -> Schema:
+        schemas = _request_schemas(cls, role)
+        if name not in schemas:
+            raise unknown(role, name, schemas)
+        return schemas[name].parse(arguments)
+
+
+@cache
+def _request_schemas(model_type: type, role: str) -> dict[str, type[Schema]]:
+    methods = {name: getattr(model_type, name) for name in dir(model_type) if name[0] != "_"}
+    return {
+        name: get_type_hints(method)["request"]
+        for name, method in methods.items()
+        if getattr(method, "role", None) == role
+    }
