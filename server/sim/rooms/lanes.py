@@ -1,0 +1,68 @@
+"""A row of 64 16-bit numbers as one value, for kernels only.
+
+Numba would add rows through memory, after checking for overlap each time. As an LLVM vector a
+running sum stays in registers, on any CPU.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.extending import intrinsic, models, register_model
+
+LANES = 64
+_VECTOR = ir.VectorType(ir.IntType(16), LANES)
+_ZEROS = ir.Constant(_VECTOR, None)
+
+
+class _RowType(types.Type):  # type: ignore[misc]
+    pass
+
+
+_ROW = _RowType("Row")
+register_model(_RowType)(lambda manager, row: models.PrimitiveModel(manager, row, _VECTOR))
+
+
+def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    matrix = context.make_array(signature.args[0])(context, builder, arguments[0])
+    return builder.gep(builder.bitcast(matrix.data, _VECTOR.as_pointer()), [arguments[1]])
+
+
+def _zeros(_: Any) -> Any:
+    return _ROW(), lambda *_: _ZEROS
+
+
+def _load(_: Any, matrix: Any, row: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.load(_address(context, builder, signature, arguments), align=2)
+
+    return _ROW(types.int16[:, ::1], types.int64), generate
+
+
+def _store(_: Any, matrix: Any, row: Any, values: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        builder.store(arguments[2], _address(context, builder, signature, arguments), align=2)
+
+    return types.void(types.int16[:, ::1], types.int64, _ROW), generate
+
+
+def _add(_: Any, left: Any, right: Any) -> Any:
+    return _ROW(_ROW, _ROW), lambda context, builder, signature, arguments: builder.add(*arguments)
+
+
+def _positive(_: Any, values: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.bitcast(builder.icmp_signed(">", arguments[0], _ZEROS), ir.IntType(LANES))
+
+    return types.int64(_ROW), generate
+
+
+zeros = intrinsic(_zeros)
+load = intrinsic(_load)
+"""`load(matrix, row)`, from a matrix of exactly `LANES` columns."""
+store = intrinsic(_store)
+add = intrinsic(_add)
+positive = intrinsic(_positive)
+"""A bit for each lane above zero."""

@@ -1,0 +1,60 @@
+"""What is measured in each generation."""
+
+from __future__ import annotations
+
+from .genome import Population
+from .mazes import DOORS, KINDS, MAZES_PER_HALF
+from .scoring import Scores
+
+_TRIALS = len(KINDS) * MAZES_PER_HALF
+_GROUPS = {
+    "population": "the whole population",
+    "best": "the best agent",
+    "unseen": "the best agent in the unseen mazes",
+}
+
+METRIC_HELP = {
+    **{
+        f"{group}_{kind}": f"Share of correct first doors from the {kind} room, for {who}."
+        for group, who in _GROUPS.items()
+        for kind in KINDS
+    },
+    "best_outcomes": "Share of the best agent's trials that end in the best outcome within reach.",
+    "unseen_outcomes": "The same share in the unseen mazes; 1 is a perfect agent.",
+    "fitness": "Mean fitness: the points that an agent collects in its 72 trials.",
+    "best_fitness": "The best agent's fitness.",
+    "units": "Mean number of units in a directive network.",
+    "best_units": "Number of units in the best agent's network.",
+    **{
+        f"{kind}_{door}": f"Of the times that the {door} door was the first taken from the {kind} "
+        "room, the share that was correct; 0.5 if it was never taken."
+        for kind in KINDS
+        for door in DOORS
+    },
+}
+
+
+def measure(population: Population, scores: Scores, best: int, unseen: Scores) -> dict[str, float]:
+    size = len(population.units)
+    everyone = scores.choices.sum(axis=0).tolist()
+    values = [
+        *_accuracies(everyone, size),
+        *_accuracies(scores.choices[best].tolist(), 1),
+        *_accuracies(unseen.choices[0].tolist(), 1),
+        scores.best_exits[best] / _TRIALS,
+        unseen.best_exits[0] / _TRIALS,
+        scores.fitness.sum() / size,
+        scores.fitness[best],
+        population.units.sum() / size,
+        population.units[best],
+        *(
+            correct / (wrong + correct) if wrong + correct else 0.5
+            for left, right, _ in everyone
+            for wrong, correct in (left, right)
+        ),
+    ]
+    return dict(zip(METRIC_HELP, map(float, values), strict=True))
+
+
+def _accuracies(choices: list[list[list[int]]], agents: int) -> list[float]:
+    return [sum(correct for _, correct in doors) / (agents * MAZES_PER_HALF) for doors in choices]

@@ -1,0 +1,173 @@
+"""ROOMS as a `Model`. A step is a generation, and the population at hand is always scored."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar, Literal
+
+import numpy as np
+from pydantic import Field
+
+from ..model import Drawable, Model, Table, query
+from ..parameters import Value
+from ..randomness import stream
+from ..schema import Schema
+from ..state import Arrays, checked, require
+from .breeding import Breeding, breed, choose_parents, found
+from .genome import FROM_UNITS, MAX_WEIGHT, MIN_UNITS, Population
+from .mazes import FIRST_EXIT, KINDS, MAZES, MAZES_PER_HALF, TRAINING, UNSEEN
+from .memory import ONE
+from .metrics import METRIC_HELP, measure
+from .mind import Mind
+from .parameters import RoomsParameters
+from .scoring import Rules, Scores, score
+from .transcript import read_mind
+
+TARGET_PERCENT = 95
+STALL_GENERATIONS = 1000
+
+
+class TrialRequest(Schema):
+    maze: int = Field(1, ge=1, le=len(MAZES))
+    start: Literal["reward", "punishment", "intro"] = "intro"
+
+
+class Rooms(Model[RoomsParameters]):
+    name = "rooms"
+    title = "Rooms"
+    question = "Can evolution invent imagination?"
+    summary = (
+        "Agents have a perfect memory of a maze, but must evolve the habit of asking it what "
+        "would happen in a room that they are not in."
+    )
+    revision = 1
+    step_name = "generation"
+    parameter_type = RoomsParameters
+    metric_help = METRIC_HELP
+    default_steps = 5000
+    default_speed = 30.0
+    default_comparison: ClassVar[Mapping[str, Sequence[Value]]] = {"lobectomy": (False, True)}
+    checkpoint_interval = 50
+
+    def __init__(self, parameters: RoomsParameters, seed: int, data: Arrays) -> None:
+        super().__init__(parameters, seed, data)
+        gains = [parameters.big_reward, parameters.small_reward]
+        losses = [parameters.small_punishment, parameters.big_punishment, parameters.time_out]
+        pay = np.array([0] * FIRST_EXIT + gains + [-loss for loss in losses], np.int64)
+        self.rules = Rules(parameters.lobectomy, parameters.patience, pay)
+        self.agents = Population.empty(parameters.population)
+        self.scores = Scores.empty(parameters.population)
+        self._nursery = Population.empty(parameters.population)
+        self._mind = Mind.empty(parameters.patience)
+        self._generator = stream(seed, "breeding")
+        found(stream(seed, "founders"), self.agents, parameters.max_units)
+        self.retune(parameters)
+        self._score()
+        # The last time that the population's correct actions gained a whole percentage point.
+        self._milestone_clock, self._milestone_correct = 0, sum(self._correct)
+
+    def retune(self, parameters: RoomsParameters) -> None:
+        super().retune(parameters)
+        self._breeding = Breeding(*(getattr(parameters, name) for name in Breeding._fields))
+        parents = max(1, round(parameters.parents * parameters.population))
+        self._ranking = np.zeros(parents, np.int64)
+        choose_parents(self.scores, self._ranking)
+
+    def advance(self, ticks: int) -> None:
+        for _ in range(ticks):
+            if self.stopped:
+                return
+            breed(self._generator, self.agents, self._ranking, self._breeding, self._nursery)
+            self.agents, self._nursery = self._nursery, self.agents
+            self.clock += 1
+            self._score()
+            gain = sum(self._correct) - self._milestone_correct
+            if 100 * gain >= len(KINDS) * self._trials_per_kind:
+                self._milestone_clock, self._milestone_correct = self.clock, sum(self._correct)
+
+    def _score(self) -> None:
+        score(self.agents, TRAINING, self.rules, self._mind, self.scores)
+        choose_parents(self.scores, self._ranking)
+        self._correct: list[int] = self.scores.choices.sum(axis=0)[..., 1].sum(axis=1).tolist()
+
+    @property
+    def _trials_per_kind(self) -> int:
+        return self.parameters.population * MAZES_PER_HALF
+
+    @property
+    def best(self) -> int:
+        return int(self._ranking[0])
+
+    @property
+    def stopped(self) -> str | None:
+        rule = self.parameters.stop
+        if rule != "never" and 100 * min(self._correct) >= TARGET_PERCENT * self._trials_per_kind:
+            return "target"
+        if rule == "source" and self.clock - self._milestone_clock >= STALL_GENERATIONS:
+            return "stalled"
+        return None
+
+    def metrics(self) -> dict[str, float]:
+        unseen = Scores.empty(1)
+        score(self.agents.only(self.best), UNSEEN, self.rules, self._mind, unseen)
+        return measure(self.agents, self.scores, self.best, unseen)
+
+    def frame(self) -> Drawable:
+        """The page draws evolution from the history of metrics, and asks for each `trial`."""
+        return {"best": self.best}
+
+    @query
+    def trial(self, request: TrialRequest) -> Drawable:
+        """The best agent in one maze. Mazes 1 to 24 are for training, and the rest unseen."""
+        maze = MAZES[request.maze - 1]
+        agent = self.agents.only(self.best)
+        transcript = read_mind(agent, request.maze - 1, request.start, self.rules)
+        return {
+            **transcript._asdict(),
+            "thoughts": [thought._asdict() for thought in transcript.thoughts],
+            "generation": self.step,
+            "lobectomy": self.rules.lobectomy,
+            "maze": request.maze,
+            "unseen": maze.unseen,
+            "intro": maze.colours[KINDS.index("intro")],
+            "results": maze.results().tolist(),
+            "weights": (agent.genome(0) / ONE).astype(np.float32),
+        }
+
+    def population(self) -> Table:
+        """`weights` lists each unit's row of the genome, with a semicolon between rows."""
+        header = ["agent", "fitness", "ticks", *KINDS, "units", "weights"]
+        accuracy = self.scores.choices[..., 1].sum(axis=2) / MAZES_PER_HALF
+        rows = []
+        for agent, units in enumerate(self.agents.units.tolist()):
+            genome = (self.agents.genome(agent) / ONE).tolist()
+            weights = "; ".join(" ".join(map(str, row)) for row in genome)
+            marks = int(self.scores.fitness[agent]), int(self.scores.ticks[agent])
+            rows.append([agent, *marks, *accuracy[agent].tolist(), units, weights])
+        return Table(header, rows)
+
+    def export_state(self) -> Arrays:
+        genomes = map(self.agents.genome, range(self.parameters.population))
+        return {
+            "units": self.agents.units.copy(),
+            "genes": np.concatenate([genome.ravel() for genome in genomes]),
+            "generator": self._generator.copy(),
+            "milestone": np.array([self._milestone_clock, self._milestone_correct], np.int64),
+        }
+
+    def restore_state(self, state: Arrays) -> None:
+        size, heaviest = self.parameters.population, MAX_WEIGHT * ONE
+        units = checked(state, "units", np.int64, (size,), (MIN_UNITS, self.parameters.max_units))
+        ends = np.cumsum(units * (FROM_UNITS + units))
+        genes = checked(state, "genes", np.int16, (int(ends[-1]),), (-heaviest, heaviest))
+        generator = checked(state, "generator", np.uint64, (1,))
+        clock, correct = checked(state, "milestone", np.int64, (2,)).tolist()
+        require(0 <= clock <= self.clock, "the last progress lies outside the run")
+        require(0 <= correct <= len(KINDS) * self._trials_per_kind, "the record is impossible")
+
+        self.agents = Population(units, np.zeros_like(self.agents.genes))
+        for agent, genome in enumerate(np.split(genes, ends[:-1])):
+            self.agents.genome(agent)[:] = genome.reshape(units[agent], -1)
+        self._generator = generator
+        self._milestone_clock, self._milestone_correct = clock, correct
+        self._score()
