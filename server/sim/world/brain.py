@@ -1,0 +1,193 @@
+"""Senses, the two networks, and complementary reinforcement back-propagation (CRBP).
+
+Ackley and Littman, "Generalization and scaling in reinforcement learning", NIPS 2.
+At most 8 of the 28 inputs are not zero, and only those are ever visited.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..arithmetic import sigmoid
+from ..compiling import subroutine
+from ..randomness import Generator, bits
+from .ground import step_towards
+from .meadow import (
+    AGENT,
+    COVER,
+    EVALUATION,
+    FULL,
+    GRASS,
+    HIGH_BIT,
+    LOW_BIT,
+    PREDATOR,
+    REMAINS,
+    SIGHT,
+    STONE,
+    TREE,
+    Record,
+)
+
+Brain = NDArray[np.float32]
+"""Weights, by input and output."""
+
+_SEEN = {
+    "stone": STONE,
+    "tree": TREE,
+    "grass": GRASS,
+    "predator": PREDATOR,
+    "agent": AGENT,
+    "remains": REMAINS,
+}
+KINDS = len(_SEEN)
+INPUT_NAMES = (
+    *(f"{kind}_{way}" for way in ("north", "east", "west", "south") for kind in _SEEN),
+    *("energy", "health", "in_tree", "bias"),
+)
+_ENERGY, _HEALTH, _IN_TREE, _BIAS = range(4 * KINDS, 4 * KINDS + 4)
+
+# A sighting is kind × SIGHT + (distance - 1). Seeing nothing is one more kind, of closeness 0.
+NOTHING = KINDS * SIGHT
+_CLOSENESS = np.array([1.0 - 0.5 * gap / (SIGHT - 1) for gap in range(SIGHT)] * KINDS + [0.0])
+
+
+def _sighting_of(content: int) -> int:
+    """A creature hides the ground under it, but a tree hides its agent."""
+    cover = content & COVER
+    shown = cover if cover == TREE or content == cover else content - cover
+    kinds = list(_SEEN.values())
+    return kinds.index(shown) * SIGHT if shown in kinds else NOTHING
+
+
+_SIGHTINGS = np.array([_sighting_of(content) for content in range(2 * PREDATOR)], np.uint8)
+
+_DRIVE_LIMIT, _ENTRIES_PER_UNIT = 8, 64
+_MIDDLE = _DRIVE_LIMIT * _ENTRIES_PER_UNIT
+_SIGMOID = np.array([sigmoid(entry / _ENTRIES_PER_UNIT) for entry in range(-_MIDDLE, _MIDDLE + 1)])
+
+NOISE = 0.5
+"""CRBP's ν: an output within ν/2 of one half gives a random bit."""
+
+
+class Senses(NamedTuple):
+    sight: int
+    """A byte for each direction: its sighting."""
+    energy: float
+    health: float
+    in_tree: float
+
+
+@subroutine
+def sense(cells: NDArray[np.uint8], stride: int, agent: Record) -> Senses:
+    sight = 0
+    for direction in range(4):
+        step = step_towards(direction, stride)
+        nearest = NOTHING
+        # From far to near and with no early exit: a mispredicted branch costs more than a load.
+        for distance in range(SIGHT, 0, -1):
+            content = cells[np.uint32(agent.cell + step * distance)]
+            sighting = _SIGHTINGS[content] + distance - 1
+            nearest = sighting if content else nearest
+        sight |= nearest << (8 * direction)
+    in_tree = 1.0 if cells[agent.cell] & COVER == TREE else 0.0
+    return Senses(sight, agent.energy / FULL, agent.health / FULL, in_tree)
+
+
+@subroutine
+def _seen(senses: Senses, direction: int) -> tuple[int, float]:
+    """Which input a direction excites, and how much."""
+    sighting = (senses.sight >> (8 * direction)) & 255
+    return direction * KINDS + sighting // SIGHT, _CLOSENESS[sighting]
+
+
+@subroutine
+def drive(brain: Brain, senses: Senses, output: int) -> float:
+    """The weighted sum of the inputs."""
+    total: float = (
+        brain[_ENERGY, output] * senses.energy
+        + brain[_HEALTH, output] * senses.health
+        + brain[_IN_TREE, output] * senses.in_tree
+        + brain[_BIAS, output]
+    )
+    for direction in range(4):
+        source, closeness = _seen(senses, direction)
+        total += brain[source, output] * closeness
+    return total
+
+
+@subroutine
+def _adjust(brain: Brain, senses: Senses, output: int, change: float) -> None:
+    brain[_ENERGY, output] += change * senses.energy
+    brain[_HEALTH, output] += change * senses.health
+    brain[_IN_TREE, output] += change * senses.in_tree
+    brain[_BIAS, output] += change
+    for direction in range(4):
+        source, closeness = _seen(senses, direction)
+        brain[source, output] += change * closeness
+
+
+@subroutine
+def _squared_length(senses: Senses) -> float:
+    total = senses.energy * senses.energy + senses.health * senses.health + senses.in_tree + 1.0
+    for direction in range(4):
+        closeness = _seen(senses, direction)[1]
+        total += closeness * closeness
+    return total
+
+
+@subroutine
+def squash(total: float) -> float:
+    """The sigmoid, from the nearest entry of a table."""
+    place = total * _ENTRIES_PER_UNIT + (_MIDDLE + 0.5)
+    output: float = _SIGMOID[np.uint32(min(max(place, 0.0), 2.0 * _MIDDLE))]
+    return output
+
+
+@subroutine
+def _sample(generator: Generator, high: float, low: float) -> int:
+    """An action from the two outputs. One draw serves both bits."""
+    draw = np.int64(bits(generator))
+    high_noise = ((draw >> 32) & 0xFFFFFFFF) * (NOISE / 2**32) + (0.5 - NOISE / 2)
+    low_noise = (draw & 0xFFFFFFFF) * (NOISE / 2**32) + (0.5 - NOISE / 2)
+    return 2 * int(high > high_noise) + int(low > low_noise)
+
+
+@subroutine
+def evaluate(brain: Brain, senses: Senses) -> float:
+    """Only the sign of a change matters, so this output needs no sigmoid."""
+    return drive(brain, senses, EVALUATION)
+
+
+@subroutine
+def choose(brain: Brain, senses: Senses, generator: Generator) -> int:
+    high, low = drive(brain, senses, HIGH_BIT), drive(brain, senses, LOW_BIT)
+    return _sample(generator, squash(high), squash(low))
+
+
+@subroutine
+def learn(
+    brain: Brain, senses: Senses, action: int, rewarded: bool, rules: Record, generator: Generator
+) -> None:
+    """Rehearse until a rewarded action recurs, or a punished one changes.
+
+    Every rehearsal moves the weights along the same input, so it is enough to follow the two
+    sums, and to change the weights once at the end.
+    """
+    target = action if rewarded else 3 - action
+    rate = rules.reward_rate if rewarded else rules.punishment_rate
+    high_drive, low_drive = drive(brain, senses, HIGH_BIT), drive(brain, senses, LOW_BIT)
+    high, low = squash(high_drive), squash(low_drive)
+    length = _squared_length(senses)
+    high_change = low_change = 0.0
+    for _ in range(rules.rehearsals):
+        high_change += rate * ((target >> 1) - high) * (high * (1.0 - high))
+        low_change += rate * ((target & 1) - low) * (low * (1.0 - low))
+        high = squash(high_drive + high_change * length)
+        low = squash(low_drive + low_change * length)
+        if (_sample(generator, high, low) == action) == rewarded:
+            break
+    _adjust(brain, senses, HIGH_BIT, high_change)
+    _adjust(brain, senses, LOW_BIT, low_change)

@@ -1,0 +1,206 @@
+"""How a world lies in memory. Each creature is one record, so a step touches few cache lines."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..randomness import Generator
+from .parameters import WorldParameters
+
+Record: TypeAlias = Any
+"""One element of a structured array. Kernels read and write its fields as attributes."""
+
+# A cell is one byte: what covers the ground, and a flag for the creature on it.
+BARE, STONE, TREE, GRASS, REMAINS = range(5)
+COVER, AGENT, PREDATOR = 7, 8, 16
+COVERS = {"stones": STONE, "trees": TREE, "grass": GRASS, "remains": REMAINS}
+
+# Directions are the two bits of an action. Complementary bits are opposite directions.
+NORTH, EAST, WEST, SOUTH = range(4)
+
+CAUSES = ("hunger", "predator", "fight", "stone", "tree")
+OF_HUNGER, BY_PREDATOR, IN_FIGHT, ON_STONE, WITH_TREE = range(5)
+ALIVE = -1
+NOBODY = -1
+
+FULL = 100.0
+"""The most energy and health that an agent can have."""
+FIRST_ENERGY = 60.0
+PREDATOR_FULL = 150.0
+
+SIGHT = 4
+WALL = SIGHT
+"""The wall is as thick as sight is long, so looking needs no bounds check."""
+
+INPUTS = 28
+EVALUATION, HIGH_BIT, LOW_BIT = range(3)
+OUTPUTS = 3
+GENES = (OUTPUTS + 1) * INPUTS
+"""A gene for each weight, output by output, and then a row of neutral genes that do nothing."""
+
+
+def _record(**fields: type) -> np.dtype[np.void]:
+    return np.dtype(list(fields.items()), align=True)
+
+
+AGENT_RECORD = _record(
+    energy=np.float64,
+    health=np.float64,
+    # What it sensed, thought and did on its last tick.
+    felt_energy=np.float64,
+    felt_health=np.float64,
+    evaluation=np.float64,
+    sight=np.uint32,
+    felt_shelter=np.uint8,
+    signal=np.int8,
+    facing=np.uint8,
+    has_acted=np.uint8,
+    cell=np.uint32,
+    fate=np.int8,
+    id=np.int64,
+    parent=np.int64,
+    mate=np.int64,
+    born=np.int64,
+    generation=np.int64,
+)
+PREDATOR_RECORD = _record(
+    energy=np.float64, health=np.float64, id=np.int64, cell=np.uint32, facing=np.uint8, fate=np.int8
+)
+TALLY_RECORD = _record(
+    agents=np.int64,
+    predators=np.int64,
+    next_agent_id=np.int64,
+    next_predator_id=np.int64,
+    agent_steps=np.int64,
+    births=np.int64,
+    climbs=np.int64,
+    ticks_lived_by_dead=np.int64,
+    # The living agents hold: endowed + grazed + scavenged - burnt - buried.
+    energy_endowed=np.float64,
+    energy_grazed=np.float64,
+    energy_scavenged=np.float64,
+    energy_burnt=np.float64,
+    energy_buried=np.float64,
+)
+
+
+class Meadow(NamedTuple):
+    rules: NDArray[np.void]
+    """One record: the parameters, as kernels need them."""
+    tally: NDArray[np.void]
+    """One record of counts and running totals."""
+    deaths: NDArray[np.int64]
+    generator: Generator
+    cells: NDArray[np.uint8]
+    occupants: NDArray[np.uint32]
+    """For a cell with a creature: its slot among the agents or the predators."""
+    meat: NDArray[np.float64]
+    """For a cell with remains: the energy left in them."""
+    patches: NDArray[np.uint32]
+    """For each cover, a list of its cells: growth then costs nothing where nothing grows."""
+    patch_counts: NDArray[np.int64]
+    patch_places: NDArray[np.uint32]
+    """For a covered cell: where it stands in its list."""
+    agents: NDArray[np.void]
+    brains: NDArray[np.float32]
+    genomes: NDArray[np.uint8]
+    predators: NDArray[np.void]
+
+
+def rules_from(parameters: WorldParameters) -> NDArray[np.void]:
+    scale = parameters.area_scale
+    rules = parameters.model_dump(exclude={"mode", "predator_life"}) | {
+        "stride": parameters.size + 2 * WALL,
+        "learning": parameters.mode in ("both", "learning"),
+        "evolution": parameters.mode in ("both", "evolution"),
+        "random_walk": parameters.mode == "random",
+        "predators_breed": parameters.predator_life == "breeding",
+        "predators": parameters.scaled(parameters.predators),
+        "trees": parameters.scaled(parameters.trees),
+        "grass_floor": parameters.scaled(parameters.grass_floor),
+        "grass_sprouting": parameters.grass_sprouting * scale,
+        "predator_arrivals": scale / parameters.predator_arrival,
+    }
+    return np.array([tuple(rules.values())], _rules_record(rules))
+
+
+_rules_records: dict[tuple[str, ...], np.dtype[np.void]] = {}
+
+
+def _rules_record(rules: dict[str, Any]) -> np.dtype[np.void]:
+    """Always the same object: Numba remembers, and keeps alive, each record type it is called with."""
+    record = _record(**{name: type(value) for name, value in rules.items()})
+    return _rules_records.setdefault(tuple(rules), record)
+
+
+def empty_meadow(parameters: WorldParameters, agents: int, predators: int) -> Meadow:
+    """Bare ground inside a wall, with room for so many creatures."""
+    size = parameters.size
+    cells = np.pad(np.zeros((size, size), np.uint8), WALL, constant_values=STONE).ravel()
+    return Meadow(
+        rules=rules_from(parameters),
+        tally=np.zeros(1, TALLY_RECORD),
+        deaths=np.zeros(len(CAUSES), np.int64),
+        generator=np.zeros(1, np.uint64),
+        cells=cells,
+        occupants=np.zeros(cells.size, np.uint32),
+        meat=np.zeros(cells.size),
+        patches=np.zeros((REMAINS + 1, size * size), np.uint32),
+        patch_counts=np.zeros(REMAINS + 1, np.int64),
+        patch_places=np.zeros(cells.size, np.uint32),
+        agents=np.zeros(agents, AGENT_RECORD),
+        brains=np.zeros((agents, INPUTS, OUTPUTS), np.float32),
+        genomes=np.zeros((agents, GENES), np.uint8),
+        predators=np.zeros(predators, PREDATOR_RECORD),
+    )
+
+
+def enlarged(meadow: Meadow, agents: int, predators: int) -> Meadow:
+    """The same world, with room for at least so many creatures."""
+    return meadow._replace(
+        agents=_lengthened(meadow.agents, agents),
+        brains=_lengthened(meadow.brains, agents),
+        genomes=_lengthened(meadow.genomes, agents),
+        predators=_lengthened(meadow.predators, predators),
+    )
+
+
+def _lengthened(array: NDArray[Any], length: int) -> NDArray[Any]:
+    if length <= len(array):
+        return array
+    longer = np.zeros((length + length // 2, *array.shape[1:]), array.dtype)
+    longer[: len(array)] = array
+    return longer
+
+
+def coordinates(cells: NDArray[Any], size: int) -> tuple[NDArray[Any], NDArray[Any]]:
+    """The column and the row of each cell, counted from the north-west corner inside the wall."""
+    rows, columns = np.divmod(cells, size + 2 * WALL)
+    return columns - WALL, rows - WALL
+
+
+def living(meadow: Meadow) -> tuple[NDArray[np.void], NDArray[np.void]]:
+    """The agents and the predators, without spare room."""
+    tally = meadow.tally[0]
+    return meadow.agents[: tally["agents"]], meadow.predators[: tally["predators"]]
+
+
+def covered(meadow: Meadow, cover: int) -> NDArray[np.uint32]:
+    return meadow.patches[cover, : meadow.patch_counts[cover]]
+
+
+def lay_cover(meadow: Meadow, cover: int, cells: NDArray[Any]) -> None:
+    """Put all of one cover on a new meadow."""
+    meadow.cells[cells] += cover
+    meadow.patches[cover, : len(cells)] = cells
+    meadow.patch_places[cells] = np.arange(len(cells))
+    meadow.patch_counts[cover] = len(cells)
+
+
+def settle(meadow: Meadow, flag: int, cells: NDArray[Any]) -> None:
+    """Put all agents, or all predators, on a new meadow's grid."""
+    meadow.cells[cells] += flag
+    meadow.occupants[cells] = np.arange(len(cells))

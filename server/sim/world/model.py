@@ -1,0 +1,99 @@
+"""The world behind the model protocol."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from typing import ClassVar
+
+from ..model import Drawable, Model, Table
+from ..state import Arrays
+from . import snapshot, views
+from .founding import found
+from .meadow import CAUSES, GRASS, REMAINS, TREE, enlarged, rules_from
+from .parameters import WorldParameters
+from .tick import room_needed, run_ticks
+
+_DEATH_METRICS = tuple(f"deaths_{cause}" for cause in CAUSES)
+
+
+class World(Model[WorldParameters]):
+    name = "world"
+    title = "World"
+    question = "Does learning help evolution?"
+    summary = (
+        "Small creatures graze, fight and flee on a meadow. Each is born with likes and fears, "
+        "and learns from them how to act. Switch learning or evolution off, and see who lasts."
+    )
+    revision = 1
+    step_name = "tick"
+    parameter_type = WorldParameters
+    metric_help: ClassVar[Mapping[str, str]] = {
+        "agents": "Living agents",
+        "predators": "Living predators",
+        "grass": "Tufts of grass",
+        "trees": "Standing trees",
+        "remains": "Bodies not yet eaten or decayed",
+        "agent_steps": "Actions taken by all agents so far",
+        "births": "Agents born so far",
+        "climbs": "Times that an agent has climbed a tree",
+        "life_span": "Mean age at death so far, in ticks",
+        "deaths_hunger": "Agents that have starved",
+        "deaths_predator": "Agents killed by predators",
+        "deaths_fight": "Agents killed by other agents",
+        "deaths_stone": "Agents killed by walking into stones or the wall",
+        "deaths_tree": "Agents that died with the tree they sat in",
+    }
+    default_steps = 10_000
+    default_speed = 10.0
+    checkpoint_interval = 1000
+
+    def __init__(self, parameters: WorldParameters, seed: int, data: Arrays) -> None:
+        super().__init__(parameters, seed, data)
+        self.meadow = found(parameters, seed)
+
+    def advance(self, ticks: int) -> None:
+        end = self.clock + ticks
+        while True:
+            self.clock = run_ticks(self.meadow, self.clock, end)
+            if self.clock >= end or self.stopped:
+                return
+            needed = room_needed(self.meadow.rules[0], self.meadow.tally[0])
+            self.meadow = enlarged(self.meadow, *needed)
+
+    @property
+    def stopped(self) -> str | None:
+        return None if self.meadow.tally["agents"][0] else "extinct"
+
+    def retune(self, parameters: WorldParameters) -> None:
+        super().retune(parameters)
+        self.meadow = self.meadow._replace(rules=rules_from(parameters))
+
+    def metrics(self) -> dict[str, float]:
+        tally = self.meadow.tally[0]
+        patches, deaths = self.meadow.patch_counts.tolist(), self.meadow.deaths.tolist()
+        dead = sum(deaths)
+        return {
+            "agents": int(tally["agents"]),
+            "predators": int(tally["predators"]),
+            "grass": patches[GRASS],
+            "trees": patches[TREE],
+            "remains": patches[REMAINS],
+            "agent_steps": int(tally["agent_steps"]),
+            "births": int(tally["births"]),
+            "climbs": int(tally["climbs"]),
+            "life_span": int(tally["ticks_lived_by_dead"]) / dead if dead else math.nan,
+            **dict(zip(_DEATH_METRICS, deaths, strict=True)),
+        }
+
+    def frame(self) -> Drawable:
+        return views.frame(self.meadow, self.parameters.size)
+
+    def population(self) -> Table:
+        return views.population(self.meadow, self.parameters.size)
+
+    def export_state(self) -> Arrays:
+        return snapshot.export(self.meadow)
+
+    def restore_state(self, state: Arrays) -> None:
+        self.meadow = snapshot.restore(state, self.parameters)

@@ -1,0 +1,115 @@
+"""What can be set. Numbers of things are per 100×100 cells, and scale with the area."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import Literal
+
+from ..parameters import Parameters, parameter
+
+Mode = Literal["both", "evolution", "learning", "neither", "random"]
+
+_PER_AREA = "per 100×100"
+_ground = partial(parameter, group="Ground", live=True, source="ours")
+_agents = partial(parameter, group="Agents", live=True, source="ours")
+_predators = partial(parameter, group="Predators", live=True, source="ours")
+_brain = partial(parameter, group="Learning and evolution", live=True, source="ours")
+
+
+class WorldParameters(Parameters):
+    mode: Mode = _brain(
+        "both",
+        "Which kinds of adaptation are at work",
+        source="literature",
+        labels={
+            "both": "Learning and evolution",
+            "evolution": "Evolution only",
+            "learning": "Learning only",
+            "neither": "Neither",
+            "random": "Random walk",
+        },
+    )
+    reward_rate: float = _brain(0.5, "Learning rate after a reward", between=(0, 10))
+    punishment_rate: float = _brain(0.05, "Learning rate after a punishment", between=(0, 10))
+    rehearsals: int = _brain(8, "Most repeats of one lesson", between=(1, 50))
+    mutation: float = _brain(0.003, "Chance that a bit of a child's genome flips", between=(0, 0.5))
+    mating_range: int = _brain(
+        6, "How far away a mate may be; 0 for no mating", between=(0, 20), unit="cells"
+    )
+
+    size: int = _ground(
+        100, "Side of the meadow", between=(20, 400), unit="cells", live=False, source="literature"
+    )
+    stones: int = _ground(
+        120, "Stones inside the wall", between=(0, 1000), unit=_PER_AREA, live=False
+    )
+    trees: int = _ground(100, "Usual number of trees", between=(0, 1000), unit=_PER_AREA)
+    tree_life: int = _ground(1500, "Mean life of a tree", between=(10, 100_000), unit="ticks")
+    first_grass: int = _ground(
+        2000, "Tufts of grass at the start", between=(0, 4000), unit=_PER_AREA, live=False
+    )
+    grass_spread: float = _ground(
+        0.01, "Chance a tick that a tuft seeds a neighbouring cell", between=(0, 0.5)
+    )
+    grass_sprouting: float = _ground(
+        10.0, "Seeds that land at random each tick", between=(0, 200), unit=_PER_AREA
+    )
+    grass_floor: int = _ground(
+        50,
+        "Grass is reseeded when there is less than this",
+        between=(0, 1000),
+        unit=_PER_AREA,
+        source="literature",
+    )
+    grass_energy: float = _ground(6.0, "Energy in a tuft of grass", between=(0, 100))
+    remains_energy: float = _ground(
+        40.0, "Energy in a dead body; a quarter of it if starved", between=(0, 200)
+    )
+    remains_decay: float = _ground(0.4, "Energy that remains lose each tick", between=(0, 20))
+    bite: float = _ground(20.0, "Energy in one bite of remains", between=(1, 100))
+
+    founders: int = _agents(
+        100,
+        "Agents at the start",
+        between=(1, 1000),
+        unit=_PER_AREA,
+        live=False,
+        source="literature",
+    )
+    metabolism: float = _agents(0.4, "Energy that an agent burns each tick", between=(0, 10))
+    breeding_energy: float = _agents(90.0, "Energy at which an agent breeds", between=(50, 100))
+    child_energy: float = _agents(30.0, "Energy that a parent gives its child", between=(1, 49))
+    healing: float = _agents(1.5, "Health regained each tick, out of 100", between=(0, 100))
+    stone_damage: float = _agents(6.0, "Health lost by walking into a stone", between=(0, 100))
+    agent_damage: float = _agents(3.0, "Health that an agent's blow takes", between=(0, 100))
+
+    predator_life: Literal["fixed", "breeding"] = _predators(
+        "fixed",
+        "Whether predators keep their number, or breed and starve",
+        source="literature",
+        labels={"fixed": "Fixed number", "breeding": "Breed and starve"},
+    )
+    predators: int = _predators(
+        15, "Predators; if they breed, those at the start", between=(0, 200), unit=_PER_AREA
+    )
+    predator_damage: float = _predators(
+        40.0, "Health that a predator's blow takes", between=(0, 100)
+    )
+    predator_metabolism: float = _predators(
+        0.75, "Energy that a breeding predator burns each tick", between=(0, 10)
+    )
+    predator_arrival: int = _predators(
+        200,
+        "Mean time between newcomers on 100×100 cells, if predators breed",
+        between=(1, 100_000),
+        unit="ticks",
+        source="literature",
+    )
+
+    @property
+    def area_scale(self) -> float:
+        return self.size * self.size / 10_000
+
+    def scaled(self, number: int) -> int:
+        """A number per 100×100 cells, on this meadow. Some never rounds to none."""
+        return max(round(number * self.area_scale), min(number, 1))

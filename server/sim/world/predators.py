@@ -1,0 +1,137 @@
+"""Predators: all alike, and with no chance in what they do."""
+
+from __future__ import annotations
+
+from ..compiling import subroutine
+from .deaths import kill_predator, wound_agent
+from .ground import (
+    is_open,
+    occurrences,
+    open_neighbour,
+    random_cell,
+    step_towards,
+    take_meat,
+)
+from .meadow import (
+    AGENT,
+    ALIVE,
+    BY_PREDATOR,
+    EAST,
+    FIRST_ENERGY,
+    FULL,
+    GRASS,
+    NOBODY,
+    NORTH,
+    OF_HUNGER,
+    PREDATOR,
+    PREDATOR_FULL,
+    REMAINS,
+    SOUTH,
+    WEST,
+    Meadow,
+    Record,
+)
+
+PREDATOR_SIGHT = 6
+PATROL_LEG = 9
+_RIGHT_OF = (EAST, SOUTH, NORTH, WEST)
+
+
+@subroutine
+def hunt_all(meadow: Meadow, clock: int) -> None:
+    rules = meadow.rules[0]
+    for slot in range(meadow.tally[0].predators):
+        predator = meadow.predators[slot]
+        if predator.fate == ALIVE:
+            predator.facing = _heading(meadow, predator, clock)
+            _move(meadow, predator, slot)
+            predator.health = min(predator.health + rules.healing, FULL)
+            if rules.predators_breed:
+                _starve_or_split(meadow, predator)
+
+
+@subroutine
+def _is_food(content: int) -> bool:
+    return (content == AGENT) | (content == AGENT + GRASS) | (content == REMAINS)
+
+
+@subroutine
+def _heading(meadow: Meadow, predator: Record, clock: int) -> int:
+    """Towards the nearest food in sight. With none, it zigzags and turns right at obstacles."""
+    stride, cells = meadow.rules[0].stride, meadow.cells
+    heading, nearest = NOBODY, PREDATOR_SIGHT + 1
+    for direction in range(4):
+        for distance in range(1, nearest):
+            content = cells[predator.cell + distance * step_towards(direction, stride)]
+            if not is_open(content):
+                if _is_food(content):
+                    heading, nearest = direction, distance
+                break
+    if heading != NOBODY:
+        return heading
+    phase = (clock + predator.id) % (2 * PATROL_LEG)
+    right: int = _RIGHT_OF[predator.facing]
+    if phase == 0 or not is_open(cells[predator.cell + step_towards(predator.facing, stride)]):
+        return right
+    return 3 - right if phase == PATROL_LEG else int(predator.facing)
+
+
+@subroutine
+def _move(meadow: Meadow, predator: Record, slot: int) -> None:
+    rules = meadow.rules[0]
+    target = predator.cell + step_towards(predator.facing, rules.stride)
+    content = meadow.cells[target]
+    if is_open(content):
+        meadow.cells[predator.cell] -= PREDATOR
+        meadow.cells[target] += PREDATOR
+        meadow.occupants[target] = slot
+        predator.cell = target
+    elif content == REMAINS:
+        predator.energy += take_meat(meadow, target, rules.bite)
+        if not rules.predators_breed:
+            predator.energy = min(predator.energy, FIRST_ENERGY)
+    elif _is_food(content):
+        prey = meadow.agents[meadow.occupants[target]]
+        wound_agent(meadow, prey, rules.predator_damage, BY_PREDATOR)
+
+
+@subroutine
+def _starve_or_split(meadow: Meadow, predator: Record) -> None:
+    predator.energy -= meadow.rules[0].predator_metabolism
+    if predator.energy <= 0.0:
+        kill_predator(meadow, predator, OF_HUNGER)
+    elif predator.energy >= PREDATOR_FULL:
+        predator.energy = PREDATOR_FULL
+        cell = open_neighbour(meadow, predator.cell)
+        if cell != NOBODY:
+            predator.energy /= 2.0
+            _add(meadow, cell, predator.energy)
+
+
+@subroutine
+def _add(meadow: Meadow, cell: int, energy: float) -> None:
+    tally = meadow.tally[0]
+    predator = meadow.predators[tally.predators]
+    predator.id, predator.cell, predator.fate = tally.next_predator_id, cell, ALIVE
+    predator.energy, predator.health, predator.facing = energy, FULL, predator.id & 3
+    meadow.cells[cell] += PREDATOR
+    meadow.occupants[cell] = tally.predators
+    tally.predators += 1
+    tally.next_predator_id += 1
+
+
+@subroutine
+def migrate(meadow: Meadow) -> None:
+    """Newcomers arrive. If the number is fixed, they fill the gaps, and any surplus leaves."""
+    rules, tally = meadow.rules[0], meadow.tally[0]
+    if rules.predators_breed:
+        newcomers = occurrences(meadow.generator, rules.predator_arrivals)
+    else:
+        newcomers = rules.predators - tally.predators
+    for _ in range(-newcomers):
+        tally.predators -= 1
+        meadow.cells[meadow.predators[tally.predators].cell] -= PREDATOR
+    for _ in range(newcomers):
+        cell = random_cell(meadow.generator, rules)
+        if is_open(meadow.cells[cell]):
+            _add(meadow, cell, FIRST_ENERGY)
