@@ -3,3 +3,20 @@
 if __name__ != "forethought":
     # Numba's cache records module names, so a single import under another name poisons it.
     raise ImportError(f"Import this package as 'forethought', not '{__name__}': pip install -e .")
+
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from .api import Simulation, load, run
+    from .sim.errors import InputError
+
+__all__ = ["InputError", "Simulation", "load", "run"]
+
+
+def __getattr__(name: str) -> Any:
+    # On first use, so that `forethought --help` does not wait for NumPy.
+    if name not in __all__:
+        raise AttributeError(f"module 'forethought' has no attribute {name!r}")
+    from . import api
+
+    return getattr(api, name)

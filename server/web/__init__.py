@@ -1,0 +1,1 @@
+"""Flask pages, Socket.IO events, and the server's start-up."""

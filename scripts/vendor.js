@@ -1,0 +1,21 @@
+// Copies the pinned libraries, with their licences, into static/vendor: pages need no build or CDN.
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+
+const FILES = {
+  "socket.io.js": "socket.io-client/dist/socket.io.esm.min.js",
+  "socket.io.LICENSE": "socket.io-client/LICENSE",
+  "uplot.js": "uplot/dist/uPlot.esm.js",
+  "uplot.css": "uplot/dist/uPlot.min.css",
+  "uplot.LICENSE": "uplot/LICENSE",
+  "uqr.js": "uqr/dist/index.mjs",
+  "uqr.LICENSE": "uqr/LICENSE",
+  "inter.woff2": "@fontsource-variable/inter/files/inter-latin-wght-normal.woff2",
+  "inter.LICENSE": "@fontsource-variable/inter/LICENSE",
+};
+
+mkdirSync("static/vendor", { recursive: true });
+for (const [name, source] of Object.entries(FILES)) {
+  const content = readFileSync(`node_modules/${source}`);
+  const withoutSourceMap = () => content.toString().replace(/\/\/# sourceMappingURL=.*/, "");
+  writeFileSync(`static/vendor/${name}`, name.endsWith(".js") ? withoutSourceMap() : content);
+}

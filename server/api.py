@@ -1,0 +1,126 @@
+"""The models from Python. The command line is built on this too."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .runs import save_file, tables
+from .runs.experiment import Experiment
+from .runs.recipe import DEFAULT_SEED, MAX_CLOCK, Recipe, RunRecipe, parse_seed
+from .sim.errors import InputError, quoted
+from .sim.model import Drawable, Model
+from .sim.parameters import Value
+from .sim.registry import model_type
+
+__all__ = ["InputError", "Simulation", "load", "run", "start"]
+
+
+class Simulation:
+    """One run of a model. Methods that change it return it, so that calls can be chained."""
+
+    def __init__(self, experiment: Experiment, index: int = 0) -> None:
+        self.experiment = experiment
+        self._index = index
+        self._run = experiment.run_at(index)
+
+    @property
+    def model(self) -> Model[Any]:
+        return self._run.model
+
+    @property
+    def step(self) -> int:
+        return self.model.step
+
+    @property
+    def stopped(self) -> str | None:
+        return self.model.stopped
+
+    @property
+    def hash(self) -> str:
+        return self.model.hash()
+
+    @property
+    def parameters(self) -> dict[str, Value]:
+        values: dict[str, Value] = self.model.parameters.model_dump()
+        return values
+
+    @property
+    def metrics(self) -> dict[str, float]:
+        return self.model.metrics()
+
+    @property
+    def history(self) -> dict[str, NDArray[np.float64]]:
+        """`step` and each metric, at up to 2,048 evenly spaced steps and at this one."""
+        header, rows = tables.history_table(self._run)
+        return dict(zip(header, np.array(rows, dtype=np.float64).T, strict=True))
+
+    def advance(self, steps: int) -> Simulation:
+        """Go on for so many steps, or until the model's own rule stops it."""
+        self.experiment.reach(self.experiment.clock + self._ticks(steps))
+        return self
+
+    def seek(self, step: int) -> Simulation:
+        """Go back, or forward, to a step."""
+        clock = self._ticks(step)
+        if clock < self.experiment.earliest:
+            raise InputError(f"This run began under older rules; it holds no step {step}")
+        self.experiment.jump_towards(clock)
+        self.experiment.reach(clock)
+        return self
+
+    def change(self, **parameters: Value) -> Simulation:
+        """Set live parameters from now on."""
+        self.experiment.edit({"changes": _plain(parameters)}, self._index)
+        return self
+
+    def act(self, action: str, /, **arguments: object) -> Simulation:
+        self.experiment.edit({"action": action, "arguments": _plain(arguments)}, self._index)
+        return self
+
+    def ask(self, query: str, /, **arguments: object) -> Drawable:
+        return self.model.ask(query, _plain(arguments))
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        save_file.write_atomically(Path(path), save_file.to_bytes(self.experiment))
+
+    def __repr__(self) -> str:
+        model = self.model
+        ending = f", stopped: {self.stopped}" if self.stopped else ""
+        return f"<{model.name}, seed {model.seed}, {model.step_name} {self.step:,}{ending}>"
+
+    def _ticks(self, steps: int) -> int:
+        if not isinstance(steps, int | np.integer) or not 0 <= steps <= MAX_CLOCK:
+            raise InputError(f"Steps should be a whole number, 0 or more (got {quoted(steps)})")
+        return int(steps) * self.model.ticks_per_step
+
+
+def start(model: str, seed: int, parameters: Mapping[str, object]) -> Simulation:
+    kind = model_type(model)
+    runs = [RunRecipe(parameters=kind.parameter_type.parse(_plain(parameters)).model_dump())]
+    recipe = Recipe(model=kind.name, revision=kind.revision, seed=parse_seed(seed), runs=runs)
+    return Simulation(Experiment.start(recipe))
+
+
+def run(
+    model: str, /, *, seed: int = DEFAULT_SEED, steps: int | None = None, **parameters: Value
+) -> Simulation:
+    """Start a model and advance it, by default for as long as `forethought run` does."""
+    simulation = start(model, seed, parameters)
+    return simulation.advance(simulation.model.default_steps if steps is None else steps)
+
+
+def load(path: str | os.PathLike[str], run: int = 0) -> Simulation:
+    """Open a save file. Of runs side by side, `run` picks the one to show; all advance together."""
+    return Simulation(save_file.read_file(Path(path)).experiment, run)
+
+
+def _plain(values: Mapping[str, object]) -> dict[str, object]:
+    return {
+        n: v.tolist() if isinstance(v, np.generic | np.ndarray) else v for n, v in values.items()
+    }

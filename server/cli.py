@@ -1,0 +1,194 @@
+"""The command line. Heavy imports wait until a command needs them, so that --help is instant."""
+
+from __future__ import annotations
+
+import os
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from typer import Argument, Option
+
+from .sim.errors import InputError, quoted
+from .sim.registry import MODELS
+
+if TYPE_CHECKING:
+    from .runs.experiment import Experiment
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+ModelName = Annotated[str, Argument(metavar="MODEL", help=" or ".join(MODELS))]
+Settings = Annotated[
+    list[str] | None, Option("--set", metavar="NAME=VALUE", help="Set a parameter; repeatable.")
+]
+Steps = Annotated[
+    int | None, Option(min=0, max=10**10, metavar="N", help="Generations or ticks to run for.")
+]
+SavePath = Annotated[Path | None, Option(metavar="FILE", help="Save the run when it ends.")]
+CsvPath = Annotated[Path | None, Option(metavar="FILE", help="Write the metrics of each step.")]
+Every = Annotated[int, Option(min=1, metavar="N", help="With --csv, write every Nth step only.")]
+AsJson = Annotated[bool, Option("--json", help="Print the result as one JSON object.")]
+
+
+class AsyncMode(StrEnum):
+    eventlet = "eventlet"
+    threading = "threading"
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"forethought {version('forethought')}")
+        raise typer.Exit
+
+
+@app.callback(invoke_without_command=True)
+def _root(
+    context: typer.Context,
+    version: Annotated[
+        bool, Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Watch small minds learn, evolve and imagine. With no command, open the laboratory."""
+    if context.invoked_subcommand is None:
+        serve()
+
+
+@app.command()
+def serve(
+    host: Annotated[str, Option(help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[int, Option(min=0, max=65535, help="0 picks a free one.")] = 5050,
+    data_dir: Annotated[Path | None, Option(help="Where autosaves are kept.")] = None,
+    browser: Annotated[bool, Option(help="Open the home page.")] = True,
+    async_mode: Annotated[
+        AsyncMode, Option(help="How connections are served.")
+    ] = AsyncMode.eventlet,
+    allow_host: Annotated[
+        list[str] | None, Option(metavar="NAME", help="Answer to this host name; repeatable.")
+    ] = None,
+    proxies: Annotated[int, Option(min=0, help="Trusted proxies in front of the server.")] = 0,
+    limit: Annotated[
+        list[str] | None, Option(metavar="NAME=VALUE", help="Change a limit; repeatable.")
+    ] = None,
+) -> None:
+    """Serve the laboratory."""
+    import logging
+    import threading
+    import webbrowser
+
+    from platformdirs import user_data_path
+
+    from .runs.limits import Limits
+    from .web import serving
+    from .web.options import ServerOptions
+
+    def announce(url: str) -> None:
+        print(f"Forethought is at {url} (Ctrl-C stops it)", flush=True)
+        if browser:
+            threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    options = ServerOptions(
+        data_dir=data_dir or user_data_path("forethought"),
+        host=host,
+        port=port,
+        async_mode=async_mode.value,
+        allowed_hosts=tuple(allow_host or ()),
+        proxies=proxies,
+        limits=Limits.parse(_assignments("--limit", limit)),
+    )
+    serving.serve(options, announce)
+    # All is saved. Threads that hold a connection or are compiling would only delay the exit.
+    os._exit(0)
+
+
+@app.command()
+def run(
+    model: ModelName,
+    seed: Annotated[int, Option(metavar="N", help="Fixes every random choice.")] = 1,
+    steps: Steps = None,
+    settings: Settings = None,
+    save: SavePath = None,
+    csv: CsvPath = None,
+    every: Every = 1,
+    as_json: AsJson = False,
+) -> None:
+    """Run a model without a browser."""
+    from .api import start
+
+    experiment = start(model, seed, _assignments("--set", settings)).experiment
+    _carry_out(experiment, steps, save, csv, every, as_json)
+
+
+@app.command()
+def resume(
+    file: Annotated[Path, Argument(metavar="FILE", help="A save file.")],
+    steps: Steps = None,
+    settings: Settings = None,
+    save: SavePath = None,
+    csv: CsvPath = None,
+    every: Every = 1,
+    as_json: AsJson = False,
+) -> None:
+    """Go on with a saved run for more steps."""
+    from .runs.save_file import read_file
+
+    if csv and csv.resolve() == file.resolve():
+        raise InputError(f"--csv would overwrite the save file {file}")
+    experiment, _, notice = read_file(file)
+    if notice:
+        print(notice, file=sys.stderr)
+    if settings:
+        experiment.edit({"changes": _assignments("--set", settings)})
+    _carry_out(experiment, steps, save, csv, every, as_json)
+
+
+@app.command()
+def describe(model: ModelName) -> None:
+    """List a model's parameters and metrics."""
+    from .terminal.reference import print_reference
+
+    print_reference(model)
+
+
+def _carry_out(
+    experiment: Experiment,
+    steps: int | None,
+    save: Path | None,
+    csv: Path | None,
+    every: int,
+    as_json: bool,
+) -> None:
+    from .terminal.running import Outputs, carry_out
+
+    if not carry_out(experiment, steps, Outputs(save, csv, every, as_json)):
+        raise typer.Exit(130)
+
+
+def _assignments(option: str, texts: list[str] | None) -> dict[str, str]:
+    pairs = {}
+    for text in texts or ():
+        name, equals, value = text.partition("=")
+        if not equals:
+            raise InputError(f"{option} needs NAME=VALUE (got {quoted(text)})")
+        pairs[name.strip().lower().replace("-", "_")] = value
+    return pairs
+
+
+def main() -> None:
+    """Bad input of any kind exits with status 2 and one line."""
+    try:
+        sys.exit(app(standalone_mode=False))
+    except InputError as error:
+        problem = str(error)
+    except OSError as error:
+        problem = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+    except typer.Abort:
+        sys.exit(130)
+    except typer.TyperException as error:
+        problem = error.format_message()
+    print(f"Error: {' '.join(problem.split())}", file=sys.stderr)
+    sys.exit(2)

@@ -1,0 +1,127 @@
+"""An experiment: one to five runs of a model under one clock."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Mapping
+from time import perf_counter
+from typing import Any
+
+from ..sim.errors import InputError
+from ..sim.model import Model
+from ..sim.registry import model_type
+from .recipe import Edit, Recipe
+from .run import Run
+
+
+class Experiment:
+    """A run that stops freezes while the others go on, and catches up if an edit revives it."""
+
+    def __init__(self, runs: list[Run]) -> None:
+        if len({run.model.ticks_per_step for run in runs}) > 1:
+            raise InputError("Runs side by side need steps of the same length")
+        self.runs = runs
+        self.horizon = self.clock
+        """The furthest clock reached; a rewind leaves it in place."""
+        self.seconds = 0.0
+        """The computing that it takes to get from the start to the horizon."""
+        self._stride = 1
+
+    @classmethod
+    def start(cls, recipe: Recipe) -> Experiment:
+        """At clock 0, with the recipe's edits still to come."""
+        kind = model_type(recipe.model)
+        return cls(
+            [
+                Run(kind(kind.parameter_type.parse(run.parameters), recipe.seed, {}), run.edits)
+                for run in recipe.runs
+            ]
+        )
+
+    @property
+    def model(self) -> Model[Any]:
+        """The first run's model, for what all the runs share."""
+        return self.runs[0].model
+
+    @property
+    def clock(self) -> int:
+        return max(run.model.clock for run in self.runs)
+
+    @property
+    def step(self) -> int:
+        return self.clock // self.model.ticks_per_step
+
+    @property
+    def earliest(self) -> int:
+        return max(run.checkpoints.first.clock for run in self.runs)
+
+    @property
+    def stopped(self) -> bool:
+        return all(run.model.stopped for run in self.runs)
+
+    @property
+    def footprint(self) -> int:
+        return sum(run.footprint for run in self.runs)
+
+    @property
+    def recipe(self) -> Recipe:
+        model, runs = self.model, [run.recipe for run in self.runs]
+        return Recipe(
+            model=model.name, revision=model.revision, seed=model.seed, clock=self.clock, runs=runs
+        )
+
+    def slowest_clock(self, otherwise: int) -> int:
+        """The clock of the run furthest behind, among those that have not stopped."""
+        clocks = (run.model.clock for run in self.runs if not run.model.stopped)
+        return min(clocks, default=otherwise)
+
+    def approach(self, target: int, seconds: float) -> bool:
+        """Advance towards a clock for about `seconds`, and say whether there is no more to do."""
+        deadline = perf_counter() + seconds
+        while (behind := self.slowest_clock(target)) < target:
+            began = perf_counter()
+            if began >= deadline:
+                return False
+            goal = min(target, behind + self._stride)
+            for run in self.runs:
+                run.advance_to(goal)
+            spent = perf_counter() - began
+            # Two strides fill the time given. Doubling at most absorbs a sudden rise in cost.
+            fitting = (goal - behind) * seconds / 2 / max(spent, 1e-9)
+            self._stride = max(1, int(min(fitting, 2 * self._stride)))
+            if (clock := self.clock) > self.horizon:
+                self.horizon = clock
+                self.seconds += spent
+        return True
+
+    def reach(self, target: int) -> None:
+        # In slices, since Ctrl-C cannot interrupt a kernel.
+        while not self.approach(target, 0.2):
+            pass
+
+    def jump_towards(self, clock: int) -> None:
+        for run in self.runs:
+            run.jump_towards(clock)
+
+    def run_at(self, index: int) -> Run:
+        if not 0 <= index < len(self.runs):
+            raise InputError(f"There is no run {index}; this experiment has {len(self.runs)}")
+        return self.runs[index]
+
+    def edit(self, content: Mapping[str, object], only: int | None = None) -> None:
+        """Edit one run or all of them, or none if any refuses. In the past, this forks."""
+        chosen = self.runs if only is None else [self.run_at(only)]
+        edits = [Edit.parse({**content, "clock": run.model.clock}) for run in chosen]
+        for run, edit in zip(chosen[1:], edits[1:], strict=True):
+            run.copy().edit(edit)
+        for run, edit in zip(chosen, edits, strict=True):
+            run.edit(edit)
+        for run in self.runs:
+            run.forget_future()
+        self.seconds *= self.clock / max(self.horizon, 1)
+        self.horizon = self.clock
+
+    def copy(self) -> Experiment:
+        twin = copy.copy(self)
+        twin.runs = [run.copy() for run in self.runs]
+        return twin

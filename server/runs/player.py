@@ -1,0 +1,220 @@
+"""Plays an experiment in real time, for whoever is looking."""
+
+from __future__ import annotations
+
+import logging
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future
+from time import monotonic
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+from pydantic import Field
+
+from ..sim.errors import InputError
+from ..sim.schema import Schema
+from .experiment import Experiment
+from .packing import pack
+from .recipe import MAX_CLOCK
+from .scheduler import TURN_SECONDS, Scheduler
+from .views import moment_view, setup_view
+
+FRAME_SECONDS = 1 / 30
+# A run that falls further behind its speed than this does not hurry to make it up.
+MAX_LAG_SECONDS = 0.25
+
+Result = TypeVar("Result")
+
+_log = logging.getLogger(__name__)
+
+
+class Playback(Schema):
+    playing: bool
+    speed: float | None = Field(ge=0.1, le=1e6, description="Steps a second; None is flat out")
+
+
+class Picture(NamedTuple):
+    """Packed once, for all viewers. `setup` stays the same object while it stays true."""
+
+    setup: bytes
+    frame: bytes
+
+
+class Viewer(Protocol):
+    def show(self, picture: Picture) -> None: ...
+
+    def warn(self, message: str) -> None: ...
+
+
+class Player:
+    """Other threads use `submit`, `join` and `leave`; all else happens in the player's turns."""
+
+    def __init__(self, experiment: Experiment, playback: Playback, scheduler: Scheduler) -> None:
+        self.experiment = experiment
+        self.playback = playback
+        self.viewers: set[Viewer] = set()
+        self.version = 1
+        """Rises whenever there is something new to show or to save."""
+        self.footprint = experiment.footprint
+        self._scheduler = scheduler
+        self._commands: deque[tuple[Callable[[], Any], Future[Any]]] = deque()
+        self._destination: int | None = None
+        self._departure = 0
+        self._owed_ticks = 0.0
+        self._last_turn = self._frame_due = monotonic()
+        self._shown_version = 0
+        self._setup_key: object = None
+        self._picture = Picture(b"", b"")
+
+    def submit(self, command: Callable[[], Result]) -> Future[Result]:
+        """Carry out a command between turns, in the order submitted."""
+        future: Future[Result] = Future()
+        self._commands.append((command, future))
+        self._scheduler.wake(self)
+        return future
+
+    def join(self, viewer: Viewer) -> None:
+        self.viewers.add(viewer)
+        self.submit(lambda: viewer.show(self._current_picture()))
+
+    def leave(self, viewer: Viewer) -> None:
+        self.viewers.discard(viewer)
+
+    def set_playback(self, **changes: object) -> None:
+        self.playback = Playback.parse({**self.playback.model_dump(), **changes})
+        self._owed_ticks, self._last_turn = 0.0, monotonic()
+        self._changed()
+
+    def pause(self) -> None:
+        """Also cuts a seek short, at the nearest moment that all the runs can share."""
+        if self._destination is not None:
+            self._destination = min(self._destination, self.experiment.clock)
+        self.set_playback(playing=False)
+
+    def step(self, steps: int) -> None:
+        per_step = self.experiment.model.ticks_per_step
+        clock = self.experiment.clock if self._destination is None else self._destination
+        self.set_playback(playing=False)
+        self.seek(clock // per_step + steps)
+
+    def seek(self, step: int) -> None:
+        experiment = self.experiment
+        clock = min(max(step * experiment.model.ticks_per_step, experiment.earliest), MAX_CLOCK)
+        experiment.jump_towards(clock)
+        self._head_for(clock)
+
+    def edit(self, content: dict[str, object], only: int | None) -> Experiment | None:
+        """Returns the experiment as it was, if the edit forks it."""
+        experiment = self.experiment
+        if self._destination is not None and not experiment.approach(self._destination, 0.05):
+            raise InputError("The run is still on its way to another moment; edit when it is there")
+        original = experiment.copy() if experiment.clock < experiment.horizon else None
+        experiment.edit(content, only)
+        self._head_for(experiment.clock)
+        return original
+
+    def replace(self, experiment: Experiment) -> None:
+        self.experiment = experiment
+        self._destination = self._setup_key = None
+        self.set_playback()
+
+    def take_turn(self) -> float | None:
+        for _ in range(len(self._commands)):
+            command, future = self._commands.popleft()
+            try:
+                future.set_result(command())
+            except Exception as error:
+                future.set_exception(error)
+        if not self.viewers:
+            return None
+        try:
+            again = self._advance()
+        except Exception as error:
+            self._halt(error)
+            again = None
+        if self._shown_version == self.version:
+            return again
+        now = monotonic()
+        if again is not None and now < self._frame_due:
+            return min(again, self._frame_due)
+        self._frame_due = max(self._frame_due + FRAME_SECONDS, now + FRAME_SECONDS / 2)
+        self._shown_version = self.version
+        picture = self._current_picture()
+        for viewer in list(self.viewers):
+            viewer.show(picture)
+        return again
+
+    def _advance(self) -> float | None:
+        """Do this turn's stepping, and say when more is due."""
+        experiment, now = self.experiment, monotonic()
+        elapsed, self._last_turn = now - self._last_turn, now
+        if self._destination is not None:
+            self.version += 1
+            if not experiment.approach(self._destination, TURN_SECONDS):
+                return monotonic()
+            self._destination = None
+            self._frame_due = now
+            elapsed = 0.0
+        if not self.playback.playing or experiment.stopped:
+            return None
+        before = experiment.clock
+        if self.playback.speed is None:
+            experiment.approach(MAX_CLOCK, TURN_SECONDS)
+            again = monotonic()
+        else:
+            again = self._keep_pace(self.playback.speed * experiment.model.ticks_per_step, elapsed)
+        self.version += experiment.clock != before
+        return None if experiment.stopped else again
+
+    def _keep_pace(self, ticks_per_second: float, elapsed: float) -> float:
+        before, most = self.experiment.clock, 1 + ticks_per_second * MAX_LAG_SECONDS
+        self._owed_ticks = min(self._owed_ticks + elapsed * ticks_per_second, most)
+        caught_up = self.experiment.approach(before + int(self._owed_ticks), TURN_SECONDS)
+        self._owed_ticks -= self.experiment.clock - before
+        if not caught_up:
+            return monotonic()
+        next_tick = self._last_turn + (1 - self._owed_ticks) / ticks_per_second
+        shows_now = self._frame_due <= self._last_turn and self.experiment.clock > before
+        return max(next_tick, self._frame_due + shows_now * FRAME_SECONDS)
+
+    def _head_for(self, clock: int) -> None:
+        self._departure = self.experiment.slowest_clock(clock)
+        self._destination = clock
+        self._changed()
+
+    def _changed(self) -> None:
+        self.version += 1
+        self._frame_due = monotonic()
+
+    def _halt(self, error: Exception) -> None:
+        if not isinstance(error, InputError):
+            _log.exception("A run failed")
+        self._destination = None
+        self.set_playback(playing=False)
+        for viewer in list(self.viewers):
+            viewer.warn(str(error) if isinstance(error, InputError) else "The run hit a fault.")
+
+    def _current_picture(self) -> Picture:
+        experiment, setup = self.experiment, self._picture.setup
+        key = [(run.edits_applied, len(run.edits), run.edits[-1:]) for run in experiment.runs]
+        if key != self._setup_key:
+            self._setup_key, setup = key, pack(setup_view(experiment))
+        playing = self.playback.playing and not experiment.stopped
+        frame = {
+            **moment_view(experiment, with_hashes=not playing and self._destination is None),
+            "playing": playing,
+            "speed": self.playback.speed,
+            "seeking": self._seek_progress(),
+        }
+        self.footprint = experiment.footprint
+        self._picture = Picture(setup, pack(frame))
+        return self._picture
+
+    def _seek_progress(self) -> dict[str, float] | None:
+        if self._destination is None:
+            return None
+        done = self.experiment.slowest_clock(self._destination) - self._departure
+        return {
+            "step": self._destination // self.experiment.model.ticks_per_step,
+            "share": done / max(self._destination - self._departure, 1),
+        }

@@ -1,0 +1,118 @@
+"""One run: a model, the edits made to it, its history, and the means to go back."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Iterable
+from typing import Any
+
+from ..sim.errors import InputError
+from ..sim.model import Model
+from ..sim.parameters import Parameters
+from ..sim.state import Arrays
+from .checkpoints import BUDGET_BYTES, Checkpoint, Checkpoints
+from .history import History
+from .recipe import MAX_EDITS, Edit, RunRecipe
+
+
+class Run:
+    """The state at a clock includes every edit made at that clock."""
+
+    def __init__(self, model: Model[Any], edits: Iterable[Edit] = (), applied: int = 0) -> None:
+        """Take over `model`, which already shows the first `applied` edits. Rewind starts here."""
+        self.model = model
+        self.first_parameters: Parameters = model.parameters
+        self.edits = list(edits)
+        self.edits_applied = applied
+        self.history = History(model.metric_help)
+        self.history.record(model.step, model.metrics())
+        least_gap = model.checkpoint_interval * model.ticks_per_step
+        self.checkpoints = Checkpoints([Checkpoint.of(model, applied)], least_gap)
+        self._apply_due_edits()
+
+    @property
+    def recipe(self) -> RunRecipe:
+        return RunRecipe(parameters=self.first_parameters.model_dump(), edits=self.edits)
+
+    @property
+    def footprint(self) -> int:
+        """The bytes that this run may come to need."""
+        working = 2 * self.checkpoints.last.state_bytes
+        return working + max(BUDGET_BYTES, self.checkpoints.nbytes) + self.history.nbytes
+
+    def advance_to(self, clock: int) -> None:
+        model, history = self.model, self.history
+        while model.clock < clock and not model.stopped:
+            sample = history.next_sample(model.step) * model.ticks_per_step
+            upcoming = self.edits[self.edits_applied : self.edits_applied + 1]
+            model.advance(min(clock, sample, *[edit.clock for edit in upcoming]) - model.clock)
+            if model.clock == sample or (model.stopped and model.step > history.last_step):
+                history.record(model.step, model.metrics())
+            self._apply_due_edits()
+            if self.checkpoints.is_due(model.clock):
+                self.checkpoints.add(Checkpoint.of(model, self.edits_applied))
+
+    def jump_towards(self, clock: int) -> None:
+        """Go to the known moment from which `advance_to(clock)` has least to do."""
+        checkpoint = self.checkpoints.latest_by(clock)
+        if not checkpoint.clock <= self.model.clock <= clock:
+            self.restore(
+                checkpoint.clock, checkpoint.edits_applied, checkpoint.parameters, checkpoint.state
+            )
+
+    def restore(self, clock: int, applied: int, parameters: Parameters, state: Arrays) -> None:
+        old = self.model
+        self.model = restored(type(old), parameters, old.seed, old.data, clock, state)
+        self.edits_applied = applied
+        self._apply_due_edits()
+
+    def edit(self, edit: Edit) -> None:
+        """Apply and record an edit at this moment. Whatever lay ahead is forgotten."""
+        if self.edits_applied >= MAX_EDITS:
+            raise InputError(f"A run holds at most {MAX_EDITS:,} edits; restart to make more")
+        edit.apply(self.model)
+        self.forget_future()
+        self.edits.append(edit)
+        self.edits_applied += 1
+
+    def forget_future(self) -> None:
+        del self.edits[self.edits_applied :]
+        self.checkpoints.forget_after(self.model.clock)
+        self.history.forget_after(self.model.step)
+
+    def copy(self) -> Run:
+        twin = copy.copy(self)
+        twin.edits = list(self.edits)
+        twin.history = self.history.copy()
+        twin.checkpoints = self.checkpoints.copy()
+        model = self.model
+        twin.restore(model.clock, self.edits_applied, model.parameters, model.export_state())
+        return twin
+
+    def _apply_due_edits(self) -> None:
+        while self.edits_applied < len(self.edits):
+            edit = self.edits[self.edits_applied]
+            if edit.clock > self.model.clock:
+                return
+            try:
+                edit.apply(self.model)
+            except InputError as error:
+                # Only a link or file from elsewhere holds such an edit. The run can go on without.
+                self.forget_future()
+                when = f"{self.model.step_name} {self.model.step:,}"
+                raise InputError(f"The edit at {when} cannot be replayed: {error}") from None
+            self.edits_applied += 1
+
+
+def restored(
+    model_type: type[Model[Any]],
+    parameters: Parameters,
+    seed: int,
+    data: Arrays,
+    clock: int,
+    state: Arrays,
+) -> Model[Any]:
+    model = model_type(parameters, seed, data)
+    model.clock = clock
+    model.restore_state(state)
+    return model

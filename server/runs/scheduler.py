@@ -1,0 +1,74 @@
+"""One pool of threads that shares short turns among everything that is computing."""
+
+from __future__ import annotations
+
+import logging
+import threading
+from time import monotonic
+from typing import Protocol
+
+TURN_SECONDS = 0.008
+
+_log = logging.getLogger(__name__)
+
+
+class Task(Protocol):
+    def take_turn(self) -> float | None:
+        """Work for about `TURN_SECONDS`; return when to go on (monotonic time), or None."""
+
+
+class Scheduler:
+    """The task that has been due longest goes first, and never runs on two threads at once."""
+
+    def __init__(self, threads: int) -> None:
+        self._due: dict[Task, float] = {}
+        self._running: set[Task] = set()
+        self._changed = threading.Condition()
+        self._closed = False
+        self._threads = [
+            threading.Thread(target=self._work, name=f"turns-{number}", daemon=True)
+            for number in range(threads)
+        ]
+        for thread in self._threads:
+            thread.start()
+
+    def wake(self, task: Task) -> None:
+        """Give the task a turn ahead of those that are merely playing."""
+        with self._changed:
+            self._due[task] = 0.0
+            self._changed.notify()
+
+    def close(self) -> None:
+        with self._changed:
+            self._closed = True
+            self._changed.notify_all()
+        for thread in self._threads:
+            thread.join()
+
+    def _work(self) -> None:
+        while task := self._next_task():
+            again = None
+            try:
+                again = task.take_turn()
+            except Exception:
+                _log.exception("A task failed")
+            with self._changed:
+                self._running.remove(task)
+                if again is not None:
+                    self._due.setdefault(task, again)
+                    self._changed.notify()
+            del task
+
+    def _next_task(self) -> Task | None:
+        with self._changed:
+            while not self._closed:
+                ready = self._due.keys() - self._running
+                task = min(ready, key=self._due.__getitem__, default=None)
+                wait = None if task is None else self._due[task] - monotonic()
+                if task is not None and wait is not None and wait <= 0:
+                    del self._due[task]
+                    self._running.add(task)
+                    return task
+                del ready, task
+                self._changed.wait(wait)
+        return None

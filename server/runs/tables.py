@@ -1,0 +1,63 @@
+"""History and populations as CSV."""
+
+from __future__ import annotations
+
+import csv
+import io
+import math
+from collections.abc import Callable, Iterable, Sequence
+from typing import TextIO
+
+import numpy as np
+
+from ..sim.model import Table
+from .experiment import Experiment
+from .run import Run
+
+
+def history_table(run: Run) -> Table:
+    """The sampled steps up to this moment, and this moment."""
+    rows = run.history.rows
+    earlier = rows[rows[:, 0] < run.model.step].tolist()
+    now = [run.model.step, *run.model.metrics().values()]
+    return Table(["step", *run.history.names], [*earlier, now])
+
+
+def population_table(run: Run) -> Table:
+    return run.model.population()
+
+
+def differing_parameters(experiment: Experiment) -> list[dict[str, object]]:
+    """For each run, the values that tell it from the others."""
+    values = [run.first_parameters.model_dump() for run in experiment.runs]
+    names = [name for name in values[0] if len({each[name] for each in values}) > 1]
+    return [{name: each[name] for name in names} for each in values]
+
+
+def experiment_csv(experiment: Experiment, table_of: Callable[[Run], Table]) -> str:
+    """All the runs' rows under one header, led by the parameters in which the runs differ."""
+    text = io.StringIO()
+    tables = [table_of(run) for run in experiment.runs]
+    labels = differing_parameters(experiment)
+    header = list(dict.fromkeys(name for table in tables for name in table.header))
+    write_rows(text, [[*labels[0], *header]])
+    for label, table in zip(labels, tables, strict=True):
+        records = (dict(zip(table.header, row, strict=True)) for row in table.rows)
+        write_rows(text, ([*label.values(), *map(record.get, header)] for record in records))
+    return text.getvalue()
+
+
+def write_rows(file: TextIO, rows: Iterable[Sequence[object]]) -> None:
+    csv.writer(file, lineterminator="\n").writerows(map(_cell, row) for row in rows)
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, np.generic):
+        value = value.item()
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, float):
+        return "" if math.isnan(value) else int(value) if value.is_integer() else value
+    if isinstance(value, str) and value.startswith(("=", "+", "-", "@", "\t", "\r")):
+        return f"'{value}"  # A spreadsheet would run it as a formula.
+    return value

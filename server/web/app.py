@@ -1,0 +1,56 @@
+"""Puts the pieces of the web application together."""
+
+from __future__ import annotations
+
+import mimetypes
+from concurrent.futures import ThreadPoolExecutor
+from importlib.resources import files
+from typing import NamedTuple
+from wsgiref.types import WSGIApplication
+
+from flask import Flask
+from flask_socketio import SocketIO
+
+from ..runs.laboratory import Laboratory
+from .commands import Commands, handlers_of
+from .courier import Courier
+from .guards import add_security_headers, guarded
+from .options import ServerOptions
+from .pages import page_routes
+from .sockets import Sockets
+from .transfers import transfer_routes
+
+
+class Application(NamedTuple):
+    wsgi: WSGIApplication
+    socketio: SocketIO
+    courier: Courier
+    laboratory: Laboratory
+
+
+def create_application(options: ServerOptions) -> Application:
+    # Windows may have .js registered as plain text, which browsers refuse as a module.
+    mimetypes.add_type("text/javascript", ".js")
+    app = Flask(
+        "forethought",
+        static_folder=str(files("forethought.static")),
+        static_url_path="/static",
+        template_folder=str(files("forethought.templates")),
+    )
+    app.jinja_env.policies["json.dumps_kwargs"] = {"sort_keys": False}
+    app.after_request(add_security_headers)
+    socketio = SocketIO(
+        app,
+        async_mode=options.async_mode,
+        async_handlers=False,  # Or Pause could overtake Play.
+        cors_allowed_origins=[],  # No CORS headers; `guarded` checks the origin.
+        max_http_buffer_size=options.limits.message_kb << 10,
+        http_compression=False,
+    )
+    courier = Courier(socketio)
+    laboratory = Laboratory(options.data_dir / "runs", options.limits)
+    commands = Commands(laboratory, ThreadPoolExecutor(4, "chores"))
+    Sockets(socketio, courier, options.limits, handlers_of(commands))
+    app.register_blueprint(page_routes())
+    app.register_blueprint(transfer_routes(laboratory, courier, ThreadPoolExecutor(1, "files")))
+    return Application(guarded(app, options), socketio, courier, laboratory)

@@ -1,0 +1,30 @@
+"""How a server is set up."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ..runs.limits import Limits
+
+LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
+
+
+@dataclass(frozen=True)
+class ServerOptions:
+    data_dir: Path
+    host: str = "127.0.0.1"
+    port: int = 5050
+    async_mode: str = "eventlet"
+    allowed_hosts: tuple[str, ...] = ()
+    proxies: int = 0
+    limits: Limits = field(default_factory=Limits)
+
+    @property
+    def on_loopback(self) -> bool:
+        return self.host in LOOPBACK_NAMES or self.host.startswith("127.")
+
+    @property
+    def hosted(self) -> bool:
+        """Whether strangers may reach this server."""
+        return not self.on_loopback or bool(self.allowed_hosts) or self.proxies > 0

@@ -1,0 +1,43 @@
+"""The HTML pages."""
+
+from __future__ import annotations
+
+from flask import Blueprint, abort, render_template
+from werkzeug.exceptions import HTTPException
+
+from ..runs.archive import MAX_FILE_BYTES
+from ..runs.views import describe_model
+from ..sim.registry import MODELS, model_type
+
+
+def page_routes() -> Blueprint:
+    pages = Blueprint("pages", __name__)
+    models = {name: describe_model(model_type(name)) for name in MODELS}
+
+    @pages.app_context_processor
+    def navigation() -> dict[str, object]:
+        return {"models": list(models.values()), "max_file_bytes": MAX_FILE_BYTES}
+
+    @pages.get("/")
+    def home() -> str:
+        return render_template("home.html")
+
+    @pages.get("/healthz")
+    def health() -> dict[str, str]:
+        return {"status": "ok"}
+
+    @pages.get("/favicon.ico")
+    def no_icon() -> tuple[str, int]:
+        return "", 204
+
+    @pages.get("/<name>", strict_slashes=False)
+    def model_page(name: str) -> str:
+        if name not in models:
+            abort(404)
+        return render_template(f"{name}.html", model=models[name])
+
+    @pages.app_errorhandler(404)
+    def not_found(error: HTTPException) -> tuple[str, int]:
+        return render_template("home.html", missing=True), 404
+
+    return pages

@@ -1,0 +1,101 @@
+"""One open tab: what it is looking at, and the messages on their way to it."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Any
+
+from ..runs.packing import pack
+from ..runs.player import Picture, Player
+from ..sim.errors import InputError
+from .courier import Courier
+from .rate import Allowance
+
+MAX_UNACKNOWLEDGED_FRAMES = 2
+
+
+class Visitor:
+    def __init__(self, sid: str, address: str, courier: Courier, allowance: Allowance) -> None:
+        self.sid = sid
+        self.address = address
+        self.allowance = allowance
+        self.player: Player | None = None
+        self.experiment_id: str | None = None
+        self.owner = False
+        self.opening = False
+        self.cancel_opening: Callable[[], None] = lambda: None
+        self._courier = courier
+        self._pending: set[Future[Any]] = set()
+        self._gone = False
+        self._lock = threading.Lock()
+        self._latest: Picture | None = None
+        self._delivered = Picture(b"", b"")
+        self._frames_sent = self._frames_received = 0
+
+    @property
+    def pending(self) -> int:
+        return len(self._pending)
+
+    def attach(self, player: Player, experiment_id: str, *, owner: bool) -> None:
+        with self._lock:
+            if self._gone:
+                return
+            if self.player is not None:
+                self.player.leave(self)
+            self.player, self.experiment_id, self.owner = player, experiment_id, owner
+            player.join(self)
+
+    def depart(self) -> None:
+        with self._lock:
+            self._gone = True
+            if self.player is not None:
+                self.player.leave(self)
+        for future in list(self._pending):
+            future.cancel()
+
+    def cancel_on_departure(self, future: Future[Any]) -> None:
+        self._pending.add(future)
+        future.add_done_callback(self._pending.discard)
+        if self._gone:
+            future.cancel()
+
+    def watched_player(self) -> Player:
+        if self.player is None:
+            raise InputError("No experiment is open yet")
+        return self.player
+
+    def owned_player(self) -> Player:
+        player = self.watched_player()
+        if not self.owner:
+            raise InputError("Watchers cannot control a run; take your own copy")
+        return player
+
+    def send(self, event: str, message: object) -> None:
+        packed = pack(message)
+        self._courier.post(lambda: self._courier.emit(self.sid, event, packed))
+
+    def warn(self, message: str) -> None:
+        self.send("notice", {"text": message})
+
+    def show(self, picture: Picture) -> None:
+        self._latest = picture
+        self._courier.post(self._deliver)
+
+    def _deliver(self) -> None:
+        """Send the newest picture, unless the page is behind: then it skips to a later one."""
+        picture = self._latest
+        behind = self._frames_sent - self._frames_received >= MAX_UNACKNOWLEDGED_FRAMES
+        if picture is None or picture is self._delivered or behind:
+            return
+        if picture.setup is not self._delivered.setup:
+            self._courier.emit(self.sid, "setup", picture.setup)
+        self._delivered = picture
+        self._frames_sent += 1
+        self._courier.emit(self.sid, "frame", picture.frame, self._acknowledge)
+
+    def _acknowledge(self, *_: object) -> None:
+        self._frames_received += 1
+        if self._latest is not self._delivered:
+            self._courier.post(self._deliver)

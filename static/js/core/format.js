@@ -1,0 +1,19 @@
+const whole = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
+const precise = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
+const short = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 4 });
+
+/** @param {number} value */
+export const count = (value) => whole.format(value);
+
+/** @param {number} value */
+export const figure = (value) =>
+  Number.isNaN(value) ? "–" : (Math.abs(value) >= 100 ? whole : precise).format(value);
+
+/** @param {number} value */
+export const compact = (value) => (Math.abs(value) < 10_000 ? figure(value) : short.format(value));
+
+/** @param {number} share */
+export const percent = (share) => (Number.isNaN(share) ? "–" : `${Math.round(100 * share)}%`);
+
+/** "grass_worth" becomes "Grass worth". @param {string} name */
+export const words = (name) => name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");

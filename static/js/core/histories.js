@@ -1,0 +1,105 @@
+/** Each run's metrics over time: fetched now and then, with the latest frames added in between. */
+
+/** @import { View } from "./types.js" */
+/** @typedef {{edition: number, start: number, columns: Float32Array}} Update */
+/** @typedef {{edition: number, columns: number[][], recent: number[][]}} RunHistory */
+
+const FETCH_INTERVAL_MS = 1000;
+
+export class Histories {
+  /** @type {RunHistory[]} */
+  #runs = [];
+  /** @type {View | null} */
+  #view = null;
+  #fetching = false;
+  #fetchedAt = 0;
+  #names;
+  #fetch;
+  #onChange;
+
+  /**
+   * @param {string[]} metrics
+   * @param {(known: number[][]) => Promise<Update[] | null>} fetch
+   * @param {() => void} onChange
+   */
+  constructor(metrics, fetch, onChange) {
+    this.#names = ["step", ...metrics];
+    this.#fetch = fetch;
+    this.#onChange = onChange;
+  }
+
+  clear() {
+    this.#runs = [];
+  }
+
+  /**
+   * @param {number} index
+   * @param {string} name
+   * @param {boolean} withFuture
+   */
+  column(index, name, withFuture) {
+    const [run, now] = [this.#runs[index], this.#view?.runs[index]];
+    const position = this.#names.indexOf(name);
+    if (position < 0) throw new Error(`Unknown metric ${name}`);
+    if (!run || !now) return [];
+    const whole = (/** @type {number} */ i) => run.columns[i].concat(run.recent.map((r) => r[i]));
+    if (withFuture) return whole(position);
+    return whole(position).slice(0, whole(0).findLastIndex((step) => step <= now.step) + 1);
+  }
+
+  /** @param {View} view */
+  note(view) {
+    this.#view = view;
+    this.#runs = view.runs.map((now, index) => {
+      const run = this.#runs[index] ?? this.#empty();
+      if (lastStep(run) > view.horizon && now.history[0] !== run.edition) return this.#empty();
+      if (now.step > lastStep(run)) run.recent.push([now.step, ...Object.values(now.metrics)]);
+      return run;
+    });
+    this.#onChange();
+    this.#catchUp();
+  }
+
+  async #catchUp() {
+    const view = this.#view;
+    if (!view || this.#fetching) return;
+    const known = this.#runs.map((run) => [run.edition, run.columns[0].length]);
+    const rewritten = view.runs.some((run, i) => run.history[0] !== known[i]?.[0]);
+    const longer = view.runs.some((run, i) => run.history[1] > known[i]?.[1]);
+    const rested = performance.now() - this.#fetchedAt > FETCH_INTERVAL_MS;
+    if (!rewritten && !(longer && (rested || !view.playing))) return;
+    this.#fetching = true;
+    const updates = await this.#fetch(known);
+    this.#fetchedAt = performance.now();
+    updates?.forEach((update, index) => {
+      if (this.#runs[index]) this.#merge(this.#runs[index], update);
+    });
+    this.#onChange();
+    setTimeout(() => {
+      this.#fetching = false;
+      if (updates && view !== this.#view) this.#catchUp();
+    }, 120);
+  }
+
+  /**
+   * @param {RunHistory} run
+   * @param {Update} update
+   */
+  #merge(run, { edition, start, columns }) {
+    if (start > run.columns[0].length) return;
+    const rows = columns.length / this.#names.length;
+    run.columns = run.columns.map((column, i) =>
+      column.slice(0, start).concat(Array.from(columns.subarray(i * rows, (i + 1) * rows))),
+    );
+    run.edition = edition;
+    run.recent = run.recent.slice(-1).filter(([step]) => step > (run.columns[0].at(-1) ?? -1));
+  }
+
+  /** @returns {RunHistory} */
+  #empty() {
+    return { edition: 0, columns: this.#names.map(() => []), recent: [] };
+  }
+}
+
+/** @param {RunHistory} run */
+const lastStep = (run) => run.recent.at(-1)?.[0] ?? run.columns[0].at(-1) ?? -1;

@@ -1,0 +1,220 @@
+/** A tab's experiment, as a model's page sees it. `openLab` in page.js makes one. */
+
+import { handOverAddress, ownerKey, rememberKey, showSettings, wasReloaded } from "./address.js";
+import { Connection, RETRY_WHEN_FULL_MS, RequestError } from "./connection.js";
+import { reducedMotion } from "./dom.js";
+import { Histories } from "./histories.js";
+import { dismiss, notify, notifyError } from "./notices.js";
+
+/** @import { ModelDescription, Setup, Values, View } from "./types.js" */
+/** @typedef {{task: "preparing" | "replaying", share: number | null}} Progress */
+
+export class Lab {
+  /** The latest moment, or null before the first. @type {View | null} */
+  view = null;
+  /** The experiment's public name, for watch links and downloads. */
+  id = "";
+  /** Watchers may look and ask, but not control. */
+  owner = false;
+  /** @type {Setup | null} */
+  #setup = null;
+  #events = new EventTarget();
+  #connection = new Connection(() => this.#open());
+  #returning = wasReloaded();
+  #histories;
+
+  /** @param {ModelDescription} model */
+  constructor(model) {
+    this.model = model;
+    this.#histories = new Histories(
+      model.metrics,
+      (known) => this.request("history", { known }).catch(() => null),
+      () => this.#announce("history", null),
+    );
+    this.#connection.on("setup", (setup) => {
+      this.#setup = setup;
+      if (this.owner) showSettings(model, setup);
+    });
+    this.#connection.on("frame", (frame) => this.#receive(frame));
+    this.#connection.on("progress", (progress) => this.#announce("progress", progress));
+    this.#connection.on("notice", ({ text }) => notify("server", text, { tone: "warning" }));
+  }
+
+  /** Up to 30 times a second. @param {(view: View) => void} listener */
+  onFrame(listener) {
+    this.#listen("frame", listener);
+  }
+
+  /** Before the first frame with new parameters, seed or edits. @param {(view: View) => void} listener */
+  onSetup(listener) {
+    this.#listen("setup", listener);
+  }
+
+  /** When `history` has more to give. @param {() => void} listener */
+  onHistory(listener) {
+    this.#listen("history", listener);
+  }
+
+  /** When `id` and `owner` are known, or have changed. @param {() => void} listener */
+  onOpen(listener) {
+    this.#listen("open", listener);
+  }
+
+  /** @param {(progress: Progress) => void} listener */
+  onProgress(listener) {
+    this.#listen("progress", listener);
+  }
+
+  /**
+   * One metric, or "step", at each recorded step up to the moment shown. NaN is undefined.
+   * @param {number} run
+   * @param {string} metric
+   */
+  history(run, metric, { withFuture = false } = {}) {
+    return this.#histories.column(run, metric, withFuture);
+  }
+
+  /**
+   * Sets live parameters, in one run or in all.
+   * @param {Values} changes
+   * @param {number} [run]
+   */
+  change(changes, run) {
+    return this.command("change", { changes, run });
+  }
+
+  /**
+   * Applies one of the model's `@action`s, to one run or to all.
+   * @param {string} action
+   * @param {object} request
+   * @param {number} [run]
+   */
+  act(action, request, run) {
+    return this.command("act", { action, arguments: request, run });
+  }
+
+  /**
+   * Starts again. `runs` gives each new run's parameters; what is left out stays as it is.
+   * @param {{seed?: number, runs?: Values[]}} [settings]
+   */
+  restart(settings = {}) {
+    return this.command("restart", settings);
+  }
+
+  /**
+   * Asks one of the model's `@query`s, now or as of an earlier step. Null if there is no answer.
+   * @param {string} query
+   * @param {object} request
+   * @param {{run?: number, step?: number}} [of]
+   * @returns {Promise<any>}
+   */
+  ask(query, request, of = {}) {
+    return this.request("ask", { query, arguments: request, ...of }).catch(showRefusal);
+  }
+
+  /**
+   * Sends "play", "pause", "step", "seek", "speed" and so on, and says whether it was carried out.
+   * A refusal is shown to the visitor.
+   * @param {string} event
+   * @param {object} [payload]
+   */
+  async command(event, payload) {
+    try {
+      const result = await this.request(event, payload);
+      dismiss("error");
+      if (result?.original) this.#offerOriginal(result.original);
+      return true;
+    } catch (error) {
+      showRefusal(error);
+      return false;
+    }
+  }
+
+  /**
+   * Like `command`, but gives the reply, and leaves a `RequestError` to the caller.
+   * @param {string} event
+   * @param {object} [payload]
+   */
+  request(event, payload) {
+    return this.#connection.request(event, payload);
+  }
+
+  takeCopy() {
+    return this.request("copy").then((welcome) => this.#enter(welcome), showRefusal);
+  }
+
+  async #open(query = Object.fromEntries(new URLSearchParams(location.search))) {
+    this.#histories.clear();
+    const request = { model: this.model.name, query, key: ownerKey(), returning: this.#returning };
+    try {
+      this.#enter(await this.request("open", { ...request, playing: !reducedMotion.matches }));
+      dismiss("full");
+    } catch (error) {
+      if (!(error instanceof RequestError) || error.kind === "offline") return;
+      if (error.kind === "full") {
+        notify("full", `${error.message}. Trying again shortly…`, { tone: "warning" });
+        setTimeout(() => this.#open(query), RETRY_WHEN_FULL_MS);
+      } else if (Object.keys(query).length) {
+        notify("address", `${error.message}. This is a default run instead.`, { tone: "error" });
+        this.#open({});
+      } else notifyError(error.message);
+    }
+  }
+
+  /** @param {{key: string | null, id: string}} welcome */
+  #enter({ key, id }) {
+    this.id = id;
+    this.owner = key !== null;
+    this.#returning = true;
+    if (key !== null) rememberKey(key);
+    if (key !== null && this.#setup) showSettings(this.model, this.#setup);
+    this.#announce("open", null);
+  }
+
+  /** @param {any} frame */
+  #receive(frame) {
+    const setup = this.#setup;
+    if (!setup) return;
+    frame.runs.forEach((/** @type {any} */ run, /** @type {number} */ index) => {
+      run.parameters = setup.parameters[index];
+      run.metrics = Object.fromEntries(this.model.metrics.map((name, i) => [name, run.metrics[i]]));
+    });
+    const isNew = setup !== this.view?.setup;
+    const view = /** @type {View} */ ({ ...frame, setup });
+    this.view = view;
+    if (isNew) this.#announce("setup", view);
+    this.#histories.note(view);
+    this.#announce("frame", view);
+  }
+
+  /** @param {string} key */
+  #offerOriginal(key) {
+    dismiss("fork");
+    notify("fork", "You changed the past, so the run has forked here.", {
+      offers: [{ label: "Open the original", href: handOverAddress(this.model.name, key) }],
+    });
+  }
+
+  /**
+   * @param {string} type
+   * @param {(detail: any) => void} listener
+   */
+  #listen(type, listener) {
+    this.#events.addEventListener(type, (e) => listener(/** @type {CustomEvent} */ (e).detail));
+  }
+
+  /**
+   * @param {string} type
+   * @param {unknown} detail
+   */
+  #announce(type, detail) {
+    this.#events.dispatchEvent(new CustomEvent(type, { detail }));
+  }
+}
+
+/** @param {unknown} error */
+export function showRefusal(error) {
+  if (!(error instanceof RequestError)) throw error;
+  if (error.kind !== "offline") notifyError(error.message);
+  return null;
+}

@@ -1,0 +1,85 @@
+/** Wires up what every model's page has; `templates/model.html` holds the markup. */
+
+import { byId, setText } from "./dom.js";
+import { mountExport } from "./exporting.js";
+import { Lab } from "./lab.js";
+import { dismiss, notify } from "./notices.js";
+import { mountParameterForm } from "./parameter-form.js";
+import { mountShare } from "./share.js";
+import { mountTimeline } from "./timeline.js";
+import { mountTransport, newSeed } from "./transport.js";
+
+/** @import { Offer } from "./notices.js" */
+/** @import { RunView } from "./types.js" */
+/** @typedef {(run: RunView, index: number) => {text: string, offers?: Offer[]}} StopExplainer */
+
+/**
+ * @param {{explainStop: StopExplainer}} page Says why a run has stopped, and what to do next.
+ *   With no `offers`, the next step is a new seed.
+ */
+export function openLab({ explainStop }) {
+  const lab = new Lab(JSON.parse(byId("model").textContent ?? ""));
+  const form = mountParameterForm(lab);
+  mountTransport(lab, form);
+  mountTimeline(lab);
+  mountShare(lab);
+  mountExport(lab);
+  mountWaiting(lab);
+  mountRole(lab);
+  mountStops(lab, explainStop);
+  return lab;
+}
+
+/** @param {Lab} lab */
+function mountWaiting(lab) {
+  const [veil, bar] = [byId("waiting"), byId("waiting-progress", HTMLProgressElement)];
+  const cancel = byId("waiting-cancel");
+  cancel.onclick = () => lab.command("cancel");
+  lab.onProgress(({ task, share }) => {
+    const text = {
+      preparing: "Preparing the model. The first start compiles it, which takes some seconds.",
+      replaying: "Replaying the shared run…",
+    };
+    setText(byId("waiting-text"), text[task]);
+    if (share !== null) bar.value = share;
+    cancel.hidden = task !== "replaying";
+    veil.hidden = false;
+  });
+  lab.onFrame(() => {
+    veil.hidden = true;
+  });
+}
+
+/** Controls sit in `<fieldset data-controls>`, which only an owner gets to use. @param {Lab} lab */
+function mountRole(lab) {
+  byId("take-copy").onclick = () => lab.takeCopy();
+  lab.onOpen(() => {
+    byId("watching").hidden = lab.owner;
+    for (const group of document.querySelectorAll("[data-controls]")) {
+      group.toggleAttribute("disabled", !lab.owner);
+    }
+  });
+}
+
+/**
+ * @param {Lab} lab
+ * @param {StopExplainer} explainStop
+ */
+function mountStops(lab, explainStop) {
+  let mostRuns = 0;
+  const update = () => {
+    const view = lab.view;
+    if (!view || !lab.id) return;
+    mostRuns = Math.max(mostRuns, view.runs.length);
+    for (let index = 0; index < mostRuns; index++) {
+      const run = view.runs[index];
+      if (run?.stopped && !view.seeking) {
+        const tryAnother = { label: "Try a new seed", onClick: () => newSeed(lab) };
+        const { text, offers = [tryAnother] } = explainStop(run, index);
+        notify(`stop-${index}`, text, { offers: lab.owner ? offers : [] });
+      } else dismiss(`stop-${index}`);
+    }
+  };
+  lab.onFrame(update);
+  lab.onOpen(update);
+}

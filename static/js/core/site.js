@@ -1,0 +1,55 @@
+/** What every page has: the help dialog, and opening a save file. */
+
+import { handOverAddress } from "./address.js";
+import "./appearance.js";
+import { byId } from "./dom.js";
+import { dismiss, notify, notifyError } from "./notices.js";
+
+const CARRIED_NOTICE = "forethought-notice";
+
+/** @param {File | undefined} file */
+async function openFile(file) {
+  if (!file) return;
+  const most = Number(picker.dataset.maxBytes);
+  notify("file", `Opening ${file.name}…`);
+  try {
+    if (file.size > most) throw new Error(`A save file may be at most ${most / 2 ** 20} MB`);
+    const response = await fetch("/experiments", { method: "POST", body: file });
+    const { model, key, notice, error } = await response.json();
+    if (error) throw new Error(error);
+    if (notice) sessionStorage.setItem(CARRIED_NOTICE, notice);
+    // A new history entry, so that Back returns to the run that was here.
+    history.pushState(null, "", handOverAddress(model, key));
+    location.reload();
+  } catch (error) {
+    notifyError(`Cannot open ${file.name}. ${/** @type {Error} */ (error).message}`);
+  } finally {
+    dismiss("file");
+    picker.value = "";
+  }
+}
+
+const picker = byId("open-file", HTMLInputElement);
+picker.onchange = () => openFile(picker.files?.[0]);
+byId("open").onclick = () => picker.click();
+addEventListener("popstate", () => location.reload());
+addEventListener("dragover", (event) => event.preventDefault());
+addEventListener("drop", (event) => {
+  if (event.defaultPrevented || !event.dataTransfer?.files.length) return;
+  event.preventDefault();
+  openFile(event.dataTransfer.files[0]);
+});
+
+const carried = sessionStorage.getItem(CARRIED_NOTICE);
+if (carried) notify("server", carried, { tone: "warning" });
+sessionStorage.removeItem(CARRIED_NOTICE);
+
+const help = byId("help-dialog", HTMLDialogElement);
+byId("help").onclick = () => help.showModal();
+addEventListener("keydown", (event) => {
+  const typing = event.target instanceof Element && event.target.matches("[type=text], textarea");
+  if (event.key === "?" && !typing && !document.querySelector("dialog[open]")) help.showModal();
+});
+for (const dialog of document.querySelectorAll("dialog")) {
+  dialog.addEventListener("mousedown", (event) => event.target === dialog && dialog.close());
+}

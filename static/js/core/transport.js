@@ -1,0 +1,126 @@
+/** Play, step, restart, speed and seed, and their keys. */
+
+import { byId, fillSlider, setText } from "./dom.js";
+import { count, figure } from "./format.js";
+import { notifyError } from "./notices.js";
+
+/** @import { Lab } from "./lab.js" */
+/** @import { ParameterForm } from "./parameter-form.js" */
+/** @import { View } from "./types.js" */
+
+const SPEEDS = [1, 2, 5, 10, 20, 30, 60, 100, 200, 500, 1000, 2000, 5000, 10_000, null];
+
+/** @param {Lab} lab */
+export function newSeed(lab, runs = lab.view?.setup.parameters) {
+  return lab.restart({ seed: 1 + Math.floor(Math.random() * 99_999), runs });
+}
+
+/**
+ * @param {Lab} lab
+ * @param {ParameterForm} form
+ */
+export function mountTransport(lab, form) {
+  const [play, seed] = [byId("play"), byId("seed", HTMLInputElement)];
+  // The button answers at once, so that two quick presses are Pause and Play, not two Pauses.
+  let unanswered = 0;
+  const isPlaying = () => play.dataset.state === "playing";
+  const showPlaying = (playing = Boolean(lab.view?.playing)) => {
+    play.dataset.state = playing ? "playing" : "paused";
+    setText(byId("play-label"), playing ? "Pause" : "Play");
+  };
+  play.onclick = async () => {
+    const event = isPlaying() ? "pause" : "play";
+    if (event === "play") showPlaying(true);
+    unanswered++;
+    await lab.command(event);
+    unanswered--;
+  };
+  byId("step").onclick = () => lab.command("step");
+  byId("restart").onclick = () => lab.restart({ runs: form.runs() });
+  byId("new-seed").onclick = () => newSeed(lab, form.runs());
+  seed.onchange = async () => {
+    if (!/^\d+$/.test(seed.value.trim())) notifyError("The seed should be a whole number");
+    else if (await lab.restart({ seed: Number(seed.value), runs: form.runs() })) return;
+    seed.value = String(lab.view?.setup.seed ?? "");
+  };
+  lab.onSetup(({ setup }) => {
+    seed.value = String(setup.seed);
+  });
+  const rate = rateMeter();
+  lab.onFrame((view) => {
+    if (!unanswered) showPlaying(view.playing);
+    setText(byId("step-count"), count(view.step));
+    setText(byId("rate"), describeRate(view, rate(view), lab.model.stepName));
+  });
+  mountSpeed(lab);
+  mountKeys(lab);
+}
+
+/** @param {Lab} lab */
+function mountSpeed(lab) {
+  const slider = byId("speed", HTMLInputElement);
+  slider.max = String(SPEEDS.length - 1);
+  const show = (/** @type {number | null} */ speed) => {
+    const text = speed === null ? "flat out" : `${figure(speed)}/s`;
+    slider.ariaValueText = text;
+    setText(byId("speed-text"), text);
+    fillSlider(slider);
+  };
+  slider.oninput = () => {
+    const speed = SPEEDS[slider.valueAsNumber];
+    show(speed);
+    lab.command("speed", { speed });
+  };
+  /** @type {number | null | undefined} */
+  let shown;
+  lab.onFrame(({ speed }) => {
+    if (speed === shown || slider.matches(":active")) return;
+    shown = speed;
+    slider.valueAsNumber = SPEEDS.findIndex((s) => (s ?? Infinity) >= (speed ?? Infinity));
+    show(speed);
+  });
+}
+
+/** @param {Lab} lab */
+function mountKeys(lab) {
+  /** @type {Record<string, () => void>} */
+  const actions = {
+    " ": () => byId("play").click(),
+    ArrowRight: () => byId("step").click(),
+    ArrowLeft: () => lab.owner && lab.command("step", { steps: -1 }),
+  };
+  addEventListener("keydown", (event) => {
+    const ownUse = event.key === " " ? "input:not([type=range]), button, summary" : "input";
+    const target = event.target instanceof Element ? event.target : document.body;
+    const taken = event.defaultPrevented || target.closest(`${ownUse}, select, textarea, dialog`);
+    if (taken || event.altKey || event.ctrlKey || event.metaKey || !actions[event.key]) return;
+    event.preventDefault();
+    actions[event.key]();
+  });
+}
+
+/** Steps a second, over the last second or more. */
+function rateMeter() {
+  let [since, step, rate] = [0, 0, Number.NaN];
+  return (/** @type {View} */ view) => {
+    const now = performance.now();
+    if (!view.playing || view.seeking || view.step < step || !since) {
+      [since, step, rate] = [view.playing ? now : 0, view.step, Number.NaN];
+    } else if (now - since >= 1000 && view.step > step) {
+      [since, step, rate] = [now, view.step, (1000 * (view.step - step)) / (now - since)];
+    }
+    return rate;
+  };
+}
+
+/**
+ * @param {View} view
+ * @param {number} rate
+ * @param {string} stepName
+ */
+function describeRate(view, rate, stepName) {
+  if (view.seeking) return "seeking…";
+  if (view.runs.every((run) => run.stopped)) return "stopped";
+  if (!view.playing) return "paused";
+  return Number.isNaN(rate) ? "" : `${count(rate)} ${stepName}s/s`;
+}
