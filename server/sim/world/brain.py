@@ -149,9 +149,9 @@ def squash(total: float) -> float:
 @subroutine
 def _sample(generator: Generator, high: float, low: float) -> int:
     """An action from the two outputs. One draw serves both bits."""
-    draw = np.int64(bits(generator))
-    high_noise = ((draw >> 32) & 0xFFFFFFFF) * (NOISE / 2**32) + (0.5 - NOISE / 2)
-    low_noise = (draw & 0xFFFFFFFF) * (NOISE / 2**32) + (0.5 - NOISE / 2)
+    draw = bits(generator)
+    high_noise = np.int64(draw >> np.uint64(32)) * (NOISE / 2**32) + (0.5 - NOISE / 2)
+    low_noise = np.int64(draw & np.uint64(0xFFFFFFFF)) * (NOISE / 2**32) + (0.5 - NOISE / 2)
     return 2 * int(high > high_noise) + int(low > low_noise)
 
 

@@ -131,7 +131,7 @@ _rules_records: dict[tuple[str, ...], np.dtype[np.void]] = {}
 
 
 def _rules_record(rules: dict[str, Any]) -> np.dtype[np.void]:
-    """Always the same object: Numba remembers, and keeps alive, each record type it is called with."""
+    """Always the same object, since Numba keeps alive each record type that it is called with."""
     record = _record(**{name: type(value) for name, value in rules.items()})
     return _rules_records.setdefault(tuple(rules), record)
 

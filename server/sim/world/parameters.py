@@ -29,10 +29,10 @@ class WorldParameters(Parameters):
             "random": "Random walk",
         },
     )
-    reward_rate: float = _brain(0.5, "Learning rate after a reward", between=(0, 10))
-    punishment_rate: float = _brain(0.05, "Learning rate after a punishment", between=(0, 10))
+    reward_rate: float = _brain(0.1, "Learning rate after a reward", between=(0, 10))
+    punishment_rate: float = _brain(0.01, "Learning rate after a punishment", between=(0, 10))
     rehearsals: int = _brain(8, "Most repeats of one lesson", between=(1, 50))
-    mutation: float = _brain(0.003, "Chance that a bit of a child's genome flips", between=(0, 0.5))
+    mutation: float = _brain(0.01, "Chance that a bit of a child's genome flips", between=(0, 0.5))
     mating_range: int = _brain(
         6, "How far away a mate may be; 0 for no mating", between=(0, 20), unit="cells"
     )
@@ -43,16 +43,16 @@ class WorldParameters(Parameters):
     stones: int = _ground(
         120, "Stones inside the wall", between=(0, 1000), unit=_PER_AREA, live=False
     )
-    trees: int = _ground(100, "Usual number of trees", between=(0, 1000), unit=_PER_AREA)
+    trees: int = _ground(200, "Usual number of trees", between=(0, 1000), unit=_PER_AREA)
     tree_life: int = _ground(1500, "Mean life of a tree", between=(10, 100_000), unit="ticks")
     first_grass: int = _ground(
-        2000, "Tufts of grass at the start", between=(0, 4000), unit=_PER_AREA, live=False
+        3000, "Tufts of grass at the start", between=(0, 4000), unit=_PER_AREA, live=False
     )
     grass_spread: float = _ground(
-        0.01, "Chance a tick that a tuft seeds a neighbouring cell", between=(0, 0.5)
+        0.08, "Chance a tick that a tuft seeds a neighbouring cell", between=(0, 0.5)
     )
     grass_sprouting: float = _ground(
-        10.0, "Seeds that land at random each tick", between=(0, 200), unit=_PER_AREA
+        8.0, "Seeds that land at random each tick", between=(0, 200), unit=_PER_AREA
     )
     grass_floor: int = _ground(
         50,
@@ -76,7 +76,7 @@ class WorldParameters(Parameters):
         live=False,
         source="literature",
     )
-    metabolism: float = _agents(0.4, "Energy that an agent burns each tick", between=(0, 10))
+    metabolism: float = _agents(1.5, "Energy that an agent burns each tick", between=(0, 10))
     breeding_energy: float = _agents(90.0, "Energy at which an agent breeds", between=(50, 100))
     child_energy: float = _agents(30.0, "Energy that a parent gives its child", between=(1, 49))
     healing: float = _agents(1.5, "Health regained each tick, out of 100", between=(0, 100))
@@ -90,7 +90,7 @@ class WorldParameters(Parameters):
         labels={"fixed": "Fixed number", "breeding": "Breed and starve"},
     )
     predators: int = _predators(
-        15, "Predators; if they breed, those at the start", between=(0, 200), unit=_PER_AREA
+        36, "Predators; if they breed, those at the start", between=(0, 200), unit=_PER_AREA
     )
     predator_damage: float = _predators(
         40.0, "Health that a predator's blow takes", between=(0, 100)

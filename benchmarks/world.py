@@ -1,0 +1,62 @@
+"""Agent-steps a second in the world, with learning, against Mesa's own wolf-sheep example.
+
+Run `python benchmarks/world.py`. It uses one core. Mesa's animals have no brains, and count
+as agents whether wolf or sheep; our predators are simulated but not counted.
+"""
+
+import sys
+import time
+
+from mesa.examples.advanced.wolf_sheep.model import WolfSheep
+from mesa.experimental.devs import ABMSimulator
+
+from forethought.sim.world.model import World
+from forethought.sim.world.parameters import WorldParameters
+
+REQUIRED_RATIO = 60
+REPEATS = 5
+SEED = 1001
+SETTLING_TICKS = 1000
+TIMED_TICKS = {100: 4000, 316: 400}
+
+
+def wolf_sheep_rate():
+    """Without the example's data collection, which scans all the grass on every step."""
+    simulator = ABMSimulator()
+    model = WolfSheep(
+        width=100,
+        height=100,
+        initial_sheep=1000,
+        initial_wolves=100,
+        seed=SEED,
+        simulator=simulator,
+    )
+    model.datacollector.collect = lambda model: None
+    agent_steps, start = 0, time.process_time()
+    for _ in range(30):
+        agent_steps += len(model.agents) - 100 * 100
+        simulator.run_for(1)
+    return agent_steps / (time.process_time() - start)
+
+
+def world_rate(size):
+    world = World(WorldParameters(size=size, mode="both"), SEED, {})
+    world.advance(SETTLING_TICKS)
+    before, start = world.metrics()["agent_steps"], time.process_time()
+    world.advance(TIMED_TICKS[size])
+    return (world.metrics()["agent_steps"] - before) / (time.process_time() - start)
+
+
+def main():
+    rounds = [(wolf_sheep_rate(), *map(world_rate, TIMED_TICKS)) for _ in range(REPEATS)]
+    mesa, usual, large = map(max, zip(*rounds, strict=True))
+    print(f"Agent-steps a second of CPU time, best of {REPEATS}")
+    print(f"Mesa wolf-sheep, 100×100 {mesa:12,.0f}")
+    print(f"World, 100×100           {usual:12,.0f}  {usual / mesa:.0f}× Mesa")
+    print(f"World, 316×316           {large:12,.0f}  {usual / large:.2f}× the cost of a step")
+    if usual / mesa < REQUIRED_RATIO:
+        sys.exit(f"Slower than the required {REQUIRED_RATIO}×")
+
+
+if __name__ == "__main__":
+    main()

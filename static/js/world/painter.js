@@ -1,0 +1,210 @@
+/** Paints a scene: cached sprites up close, simpler shapes far out, and a map of the whole. */
+
+import {
+  COLOURS,
+  drawAgent,
+  drawGrass,
+  drawMarker,
+  drawPredator,
+  drawRemains,
+  drawStone,
+  drawTree,
+  wobble,
+} from "./artwork.js";
+import { BARE, GRASS, poseAt, REMAINS, STONE, TREE } from "./scene.js";
+
+/** @import { Pen } from "./artwork.js" */
+/** @import { Camera } from "./camera.js" */
+/** @import { Creature, Scene } from "./scene.js" */
+/** @typedef {{soil: string, beyond: string}} Backdrop */
+
+const SPRITE_CELLS = 2;
+const VARIANTS = 12;
+const SPRITES_FROM_SCALE = 9;
+const MAP_SIDE = 92;
+const MAP_MARGIN = 10;
+/** In the order of painting. */
+const ARTWORK = new Map([
+  [GRASS, drawGrass],
+  [REMAINS, drawRemains],
+  [STONE, drawStone],
+  [TREE, drawTree],
+]);
+/** One RGBA pixel for each cover. Bare ground lets the soil show. */
+const PIXELS = new Uint32Array(
+  Uint8Array.from(
+    ["#00000000", COLOURS.stoneDark, COLOURS.crown, `${COLOURS.grass}90`, COLOURS.bone].flatMap(
+      (hex) => [1, 3, 5, 7].map((at) => Number.parseInt(hex.slice(at, at + 2) || "ff", 16)),
+    ),
+  ).buffer,
+);
+
+/** @param {number} side @returns {Pen} */
+function newPen(side) {
+  const canvas = Object.assign(document.createElement("canvas"), { width: side, height: side });
+  return /** @type {Pen} */ (canvas.getContext("2d"));
+}
+
+/** @param {Pen} pen @param {number} width @param {number} height */
+function resize({ canvas }, width, height) {
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+}
+
+export class Painter {
+  #ground = newPen(1);
+  #map = newPen(1);
+  /** @type {Map<number, HTMLCanvasElement>} */
+  #sprites = new Map();
+  #spriteSide = 0;
+
+  /** @param {Camera} camera */
+  constructor(camera) {
+    this.camera = camera;
+  }
+
+  /**
+   * Prepare all that stands still until the next frame or the next move of the camera.
+   * @param {Scene} scene @param {HTMLCanvasElement} canvas @param {Backdrop} backdrop
+   */
+  prepare(scene, { width, height }, backdrop) {
+    const [pen, { size }] = [this.#ground, scene];
+    resize(pen, width, height);
+    resize(this.#map, size, size);
+    const pixels = new Uint32Array(scene.cells).map((cover) => PIXELS[cover]);
+    this.#map.putImageData(new ImageData(new Uint8ClampedArray(pixels.buffer), size), 0, 0);
+    pen.resetTransform();
+    pen.fillStyle = backdrop.beyond;
+    pen.fillRect(0, 0, width, height);
+    const unit = this.#useCells(pen);
+    const side = 2 * Math.ceil((unit * SPRITE_CELLS) / 2);
+    if (side !== this.#spriteSide) this.#sprites.clear();
+    this.#spriteSide = side;
+    pen.fillStyle = backdrop.soil;
+    pen.fillRect(-0.5, -0.5, size + 1, size + 1);
+    if (this.camera.scale >= SPRITES_FROM_SCALE) this.#paintGroundNear(pen, scene, unit);
+    else this.#paintGroundFar(pen, scene);
+  }
+
+  /** @param {Pen} pen @param {Scene} scene @param {number} progress @param {Backdrop} backdrop */
+  paint(pen, scene, progress, backdrop) {
+    const { left, top, width, height, scale } = this.camera;
+    pen.save();
+    pen.resetTransform();
+    pen.drawImage(this.#ground.canvas, 0, 0);
+    const unit = pen.canvas.width / (width / scale);
+    for (const creature of scene.creatures.values()) {
+      const pose = poseAt(creature, progress);
+      const [x, y] = [pose.x + 0.5 - left, pose.y + 0.5 - top];
+      if (x < -2 || y < -2 || x > width / scale + 2 || y > height / scale + 2) continue;
+      const near = scale >= SPRITES_FROM_SCALE;
+      const stretch = near ? (creature.inTree ? 0.85 : 1.15) : Math.max(1, 3.5 / scale);
+      const [cos, sin] = [Math.cos, Math.sin].map((f) => f(pose.angle) * pose.growth * stretch);
+      pen.setTransform(cos, sin, -sin, cos, x * unit, y * unit);
+      const sprite = near ? this.#portrait(creature) : this.#marker(creature);
+      pen.drawImage(sprite, -sprite.width / 2, -sprite.height / 2);
+    }
+    if (scale > this.camera.farthest * 1.3) this.#paintMap(pen, scene, backdrop);
+    pen.restore();
+  }
+
+  /** Draw in cells from now on. Returns the device pixels in a cell. @param {Pen} pen */
+  #useCells(pen) {
+    const { left, top, width, scale } = this.camera;
+    const unit = pen.canvas.width / (width / scale);
+    pen.setTransform(unit, 0, 0, unit, -left * unit, -top * unit);
+    return unit;
+  }
+
+  /** @param {number} key @param {(pen: Pen) => void} draw */
+  #sprite(key, draw) {
+    let sprite = this.#sprites.get(key);
+    if (!sprite) {
+      const side = this.#spriteSide;
+      const pen = newPen(side);
+      pen.setTransform(side / SPRITE_CELLS, 0, 0, side / SPRITE_CELLS, side / 2, side / 2);
+      draw(pen);
+      sprite = pen.canvas;
+      this.#sprites.set(key, sprite);
+    }
+    return sprite;
+  }
+
+  /** @param {Creature} creature */
+  #portrait({ isPredator, energy, wounds }) {
+    return isPredator
+      ? this.#sprite(-10 - wounds, (pen) => drawPredator(pen, wounds))
+      : this.#sprite(-20 - energy * 4 - wounds, (pen) => drawAgent(pen, energy, wounds));
+  }
+
+  /** @param {Creature} creature */
+  #marker({ isPredator }) {
+    return this.#sprite(isPredator ? -1 : -2, (pen) => drawMarker(pen, isPredator));
+  }
+
+  /** @param {Pen} pen @param {Scene} scene @param {number} unit */
+  #paintGroundNear(pen, { size, cells }, unit) {
+    const { left, top, width, height, scale } = this.camera;
+    const [west, north] = [left, top].map((edge) => Math.max(Math.floor(edge) - 1, -1));
+    const east = Math.min(left + width / scale + 1, size);
+    const south = Math.min(top + height / scale + 1, size);
+    const half = this.#spriteSide / 2;
+    pen.resetTransform();
+    for (const [cover, draw] of ARTWORK) {
+      for (let y = north; y <= south; y++) {
+        for (let x = west; x <= east; x++) {
+          const isWall = x < 0 || y < 0 || x === size || y === size;
+          if ((isWall ? STONE : cells[y * size + x]) !== cover) continue;
+          const variant = Math.floor((wobble(y * 1021 + x) + 1) * 0.499 * VARIANTS);
+          const sprite = this.#sprite(cover * VARIANTS + variant, (pen) => draw(pen, variant));
+          // On whole pixels, a sprite is copied and not resampled.
+          const across = Math.round((x + 0.5 - left) * unit);
+          pen.drawImage(sprite, across - half, Math.round((y + 0.5 - top) * unit) - half);
+        }
+      }
+    }
+  }
+
+  /** @param {Pen} pen @param {Scene} scene */
+  #paintGroundFar(pen, { size, cells }) {
+    pen.drawImage(this.#map.canvas, 0, 0);
+    pen.strokeStyle = COLOURS.stone;
+    pen.strokeRect(-0.5, -0.5, size + 1, size + 1);
+    if (this.camera.scale < 4) return;
+    cells.forEach((cover, cell) => {
+      if (cover === BARE || cover === GRASS || cover === REMAINS) return;
+      pen.fillStyle = cover === TREE ? COLOURS.crown : COLOURS.stone;
+      pen.beginPath();
+      pen.arc(
+        (cell % size) + 0.5,
+        Math.floor(cell / size) + 0.5,
+        cover === TREE ? 0.8 : 0.55,
+        0,
+        7,
+      );
+      pen.fill();
+    });
+  }
+
+  /** @param {Pen} pen @param {Scene} scene @param {Backdrop} backdrop */
+  #paintMap(pen, { size, creatures }, backdrop) {
+    const { left, top, width, height, scale } = this.camera;
+    const ratio = pen.canvas.width / width;
+    const side = Math.min(MAP_SIDE, width / 5);
+    const cell = side / size;
+    pen.setTransform(ratio, 0, 0, ratio, MAP_MARGIN * ratio, (height - MAP_MARGIN - side) * ratio);
+    pen.beginPath();
+    pen.roundRect(0, 0, side, side, 5);
+    Object.assign(pen, { fillStyle: backdrop.soil, strokeStyle: COLOURS.fur, lineWidth: 4 });
+    pen.stroke();
+    pen.fill();
+    pen.clip();
+    pen.drawImage(this.#map.canvas, 0, 0, side, side);
+    const dot = Math.min(2.5 * cell, 2.5);
+    for (const { to, isPredator } of creatures.values()) {
+      pen.fillStyle = isPredator ? COLOURS.predator : COLOURS.fur;
+      pen.fillRect(to.x * cell - dot / 2, to.y * cell - dot / 2, dot, dot);
+    }
+    Object.assign(pen, { strokeStyle: COLOURS.energy, lineWidth: 1.5 });
+    pen.strokeRect(left * cell, top * cell, (width / scale) * cell, (height / scale) * cell);
+  }
+}
