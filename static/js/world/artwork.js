@@ -13,9 +13,10 @@ export const COLOURS = {
   stoneDark: "#666d76",
   bone: "#f4efe2",
   fur: "#fffaf0",
-  outline: "#3b3226",
-  energy: "#ffb81f",
-  hollow: "#ddd3c0",
+  outline: "#26304a",
+  energy: "#62b4f5",
+  dot: "#2b8cf0",
+  ear: "#f5a3a8",
   wound: "#d6202b",
   predator: "#c4173c",
   predatorDark: "#4d0818",
@@ -128,14 +129,21 @@ export function drawRemains(pen, variant) {
 
 /** @param {Pen} pen @param {number} energy From 0 to 7. @param {number} wounds From 0 to 3. */
 export function drawAgent(pen, energy, wounds) {
-  const ears = [-0.27, 0.27].map((y) => [0.2, y, 0.13]);
-  ovals(pen, [-0.12, 0, 0.41, 0.36], [0.3, 0, 0.29, 0.23], [-0.55, 0, 0.08], ...ears);
+  const girth = 0.27 + 0.018 * energy;
+  const ears = [-0.25, 0.25].map((y) => [0.17, y, 0.14]);
+  ovals(pen, [-0.17, 0, 0.42, girth], [-0.62, 0, 0.08]);
   paint(pen, COLOURS.fur, COLOURS.outline);
-  ovals(pen, [-0.15, 0, 0.27]);
-  paint(pen, COLOURS.hollow);
-  ovals(pen, [-0.15, 0, 0.06 + 0.032 * energy]);
-  paint(pen, COLOURS.energy);
-  ovals(pen, [0.38, -0.11, 0.055], [0.38, 0.11, 0.055], [0.58, 0, 0.045]);
+  // Colour fills the body from the tail, like a gauge.
+  pen.save();
+  pen.clip();
+  pen.fillStyle = COLOURS.energy;
+  pen.fillRect(-0.72, -0.5, 0.2 + 0.1 * energy, 1);
+  pen.restore();
+  ovals(pen, [0.33, 0, 0.28, 0.21], ...ears);
+  paint(pen, COLOURS.fur, COLOURS.outline);
+  ovals(pen, ...ears.map(([x, y]) => [x, y * 1.08, 0.075]), [0.61, 0, 0.055]);
+  paint(pen, COLOURS.ear);
+  ovals(pen, [0.42, -0.095, 0.05], [0.42, 0.095, 0.05]);
   paint(pen, COLOURS.outline);
   drawWounds(pen, wounds, COLOURS.wound);
 }
@@ -173,7 +181,7 @@ export function drawPredator(pen, wounds) {
 /** @param {Pen} pen @param {number} wounds @param {string} colour */
 function drawWounds(pen, wounds, colour) {
   pen.beginPath();
-  for (const x of [-0.15, -0.33, 0.03].slice(0, wounds)) {
+  for (const x of [-0.24, -0.42, -0.06].slice(0, wounds)) {
     pen.moveTo(x - 0.08, -0.25);
     pen.lineTo(x + 0.08, 0.25);
   }
@@ -200,5 +208,7 @@ export function drawMarker(pen, isPredator) {
     paint(pen, COLOURS.outline);
     ovals(pen, [0, 0, 0.58]);
     paint(pen, COLOURS.fur);
+    ovals(pen, [-0.12, 0, 0.42]);
+    paint(pen, COLOURS.energy);
   }
 }

@@ -1,21 +1,23 @@
 /** Which part of the meadow is in view, and how mouse, touch and keyboard change that. */
 
 const CLOSEST = 72;
-const ON_ARRIVAL = 19;
+/** On arrival: wide enough to hold some creatures, close enough to make them out. */
+const FIRST_VIEW = { cellsAcross: 64, leastScale: 9.5 };
 const WALL = 1.5;
 export const ZOOM_STEP = 1.4;
 
 export class Camera {
-  /** CSS pixels a cell. */
-  scale = ON_ARRIVAL;
+  /** CSS pixels a cell; 0 until a canvas has been fitted. */
+  scale = 0;
   width = 0;
   height = 0;
   /** @type {(() => void)[]} */
   #listeners = [];
 
-  /** @param {number} size Of the meadow. */
-  constructor(size) {
+  /** @param {number} size Of the meadow. @param {boolean} startsFar */
+  constructor(size, startsFar) {
     this.size = size;
+    this.startsFar = startsFar;
     // The middle of the view, in cells.
     this.x = size / 2;
     this.y = size / 2;
@@ -40,6 +42,9 @@ export class Camera {
 
   /** @param {number} width @param {number} height Of the canvas, in CSS pixels. */
   fit(width, height) {
+    if (!this.scale && !this.startsFar) {
+      this.scale = Math.max(width / FIRST_VIEW.cellsAcross, FIRST_VIEW.leastScale);
+    }
     const showedAll = this.scale <= this.farthest;
     Object.assign(this, { width, height });
     this.scale = showedAll ? this.farthest : Math.max(this.scale, this.farthest);
@@ -48,6 +53,7 @@ export class Camera {
 
   /** @param {number} right @param {number} down In CSS pixels. */
   pan(right, down) {
+    if (!this.scale) return;
     this.x += right / this.scale;
     this.y += down / this.scale;
     this.#keepInside();
@@ -56,6 +62,7 @@ export class Camera {
 
   /** What lies at (x, y) of the canvas stays there. @param {number} factor */
   zoom(factor, x = this.width / 2, y = this.height / 2) {
+    if (!this.scale) return;
     const scale = Math.max(this.farthest, Math.min(CLOSEST, this.scale * factor));
     const shift = scale / this.scale - 1;
     this.scale = scale;

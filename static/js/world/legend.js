@@ -6,9 +6,9 @@ import { drawAgent, drawGrass, drawPredator, drawRemains, drawStone, drawTree } 
 
 /** @type {[label: string, cellsAcross: number, draw: (pen: CanvasRenderingContext2D) => void][]} */
 const SYMBOLS = [
-  ["Well-fed agent", 1.5, (pen) => drawAgent(pen, 7, 0)],
-  ["Hungry", 1.5, (pen) => drawAgent(pen, 0, 0)],
-  ["Wounded", 1.5, (pen) => drawAgent(pen, 4, 2)],
+  ["Well-fed agent", 1.65, (pen) => drawAgent(pen, 7, 0)],
+  ["Hungry", 1.65, (pen) => drawAgent(pen, 0, 0)],
+  ["Wounded", 1.65, (pen) => drawAgent(pen, 4, 2)],
   ["Predator", 2, (pen) => drawPredator(pen, 0)],
   ["Grass", 1.3, (pen) => drawGrass(pen, 0)],
   ["Tree, a refuge", 1.9, (pen) => drawTree(pen, 0)],

@@ -16,11 +16,12 @@ import { BARE, GRASS, poseAt, REMAINS, STONE, TREE } from "./scene.js";
 /** @import { Pen } from "./artwork.js" */
 /** @import { Camera } from "./camera.js" */
 /** @import { Creature, Scene } from "./scene.js" */
-/** @typedef {{soil: string, beyond: string}} Backdrop */
+/** @typedef {{soil: string, beyond: string, ink: string}} Backdrop */
 
 const SPRITE_CELLS = 2;
 const VARIANTS = 12;
 const SPRITES_FROM_SCALE = 9;
+const SHAPES_FROM_SCALE = 4;
 const MAP_SIDE = 92;
 const MAP_MARGIN = 10;
 /** In the order of painting. */
@@ -56,6 +57,8 @@ export class Painter {
   /** @type {Map<number, HTMLCanvasElement>} */
   #sprites = new Map();
   #spriteSide = 0;
+  /** Where the map lies, in device pixels. @type {[number, number, number, number] | null} */
+  #inset = null;
 
   /** @param {Camera} camera */
   constructor(camera) {
@@ -83,28 +86,39 @@ export class Painter {
     pen.fillRect(-0.5, -0.5, size + 1, size + 1);
     if (this.camera.scale >= SPRITES_FROM_SCALE) this.#paintGroundNear(pen, scene, unit);
     else this.#paintGroundFar(pen, scene);
+    this.#inset = null;
+    if (this.camera.scale > this.camera.farthest * 1.3) this.#paintMap(pen, scene, backdrop);
   }
 
-  /** @param {Pen} pen @param {Scene} scene @param {number} progress @param {Backdrop} backdrop */
-  paint(pen, scene, progress, backdrop) {
-    const { left, top, width, height, scale } = this.camera;
-    pen.save();
+  /**
+   * @param {Pen} pen @param {Scene} scene @param {number} progress
+   * @returns {boolean} Whether more progress would show.
+   */
+  paint(pen, scene, progress) {
+    const isAnimated = this.camera.scale >= SHAPES_FROM_SCALE;
     pen.resetTransform();
     pen.drawImage(this.#ground.canvas, 0, 0);
+    if (isAnimated) this.#paintCreatures(pen, scene, progress);
+    pen.resetTransform();
+    if (this.#inset) pen.drawImage(this.#ground.canvas, ...this.#inset, ...this.#inset);
+    return isAnimated && progress < 1;
+  }
+
+  /** @param {Pen} pen @param {Scene} scene @param {number} progress */
+  #paintCreatures(pen, scene, progress) {
+    const { left, top, width, height, scale } = this.camera;
     const unit = pen.canvas.width / (width / scale);
+    const near = scale >= SPRITES_FROM_SCALE;
     for (const creature of scene.creatures.values()) {
       const pose = poseAt(creature, progress);
       const [x, y] = [pose.x + 0.5 - left, pose.y + 0.5 - top];
       if (x < -2 || y < -2 || x > width / scale + 2 || y > height / scale + 2) continue;
-      const near = scale >= SPRITES_FROM_SCALE;
-      const stretch = near ? (creature.inTree ? 0.85 : 1.15) : Math.max(1, 3.5 / scale);
-      const [cos, sin] = [Math.cos, Math.sin].map((f) => f(pose.angle) * pose.growth * stretch);
+      const stretch = pose.growth * (creature.inTree ? 0.9 : 1.25);
+      const [cos, sin] = [Math.cos(pose.angle) * stretch, Math.sin(pose.angle) * stretch];
       pen.setTransform(cos, sin, -sin, cos, x * unit, y * unit);
       const sprite = near ? this.#portrait(creature) : this.#marker(creature);
-      pen.drawImage(sprite, -sprite.width / 2, -sprite.height / 2);
+      pen.drawImage(sprite, -unit, -unit, SPRITE_CELLS * unit, SPRITE_CELLS * unit);
     }
-    if (scale > this.camera.farthest * 1.3) this.#paintMap(pen, scene, backdrop);
-    pen.restore();
   }
 
   /** Draw in cells from now on. Returns the device pixels in a cell. @param {Pen} pen */
@@ -115,11 +129,12 @@ export class Painter {
     return unit;
   }
 
-  /** @param {number} key @param {(pen: Pen) => void} draw */
+  /** @param {number} key Negative for a creature. @param {(pen: Pen) => void} draw */
   #sprite(key, draw) {
     let sprite = this.#sprites.get(key);
     if (!sprite) {
-      const side = this.#spriteSide;
+      // Creatures are turned and stretched, which would blur a sprite of the exact size.
+      const side = key < 0 ? Math.max(2 * this.#spriteSide, 16) : this.#spriteSide;
       const pen = newPen(side);
       pen.setTransform(side / SPRITE_CELLS, 0, 0, side / SPRITE_CELLS, side / 2, side / 2);
       draw(pen);
@@ -165,11 +180,14 @@ export class Painter {
   }
 
   /** @param {Pen} pen @param {Scene} scene */
-  #paintGroundFar(pen, { size, cells }) {
+  #paintGroundFar(pen, { size, cells, creatures }) {
     pen.drawImage(this.#map.canvas, 0, 0);
     pen.strokeStyle = COLOURS.stone;
     pen.strokeRect(-0.5, -0.5, size + 1, size + 1);
-    if (this.camera.scale < 4) return;
+    if (this.camera.scale < SHAPES_FROM_SCALE) {
+      paintDots(pen, creatures, Math.max(1.4, 2.5 / this.camera.scale));
+      return;
+    }
     cells.forEach((cover, cell) => {
       if (cover === BARE || cover === GRASS || cover === REMAINS) return;
       pen.fillStyle = cover === TREE ? COLOURS.crown : COLOURS.stone;
@@ -189,22 +207,36 @@ export class Painter {
   #paintMap(pen, { size, creatures }, backdrop) {
     const { left, top, width, height, scale } = this.camera;
     const ratio = pen.canvas.width / width;
-    const side = Math.min(MAP_SIDE, width / 5);
-    const cell = side / size;
-    pen.setTransform(ratio, 0, 0, ratio, MAP_MARGIN * ratio, (height - MAP_MARGIN - side) * ratio);
+    const side = Math.min(MAP_SIDE, width / 5, height / 4);
+    const [x, y, pixels] = [MAP_MARGIN, height - MAP_MARGIN - side, side].map((length) =>
+      Math.round(length * ratio),
+    );
+    const cellsInPixel = size / side;
+    this.#inset = [x, y, pixels, pixels];
+    pen.save();
+    pen.setTransform(pixels / size, 0, 0, pixels / size, x, y);
     pen.beginPath();
-    pen.roundRect(0, 0, side, side, 5);
-    Object.assign(pen, { fillStyle: backdrop.soil, strokeStyle: COLOURS.fur, lineWidth: 4 });
+    pen.roundRect(0, 0, size, size, 5 * cellsInPixel);
+    Object.assign(pen, { fillStyle: backdrop.soil, strokeStyle: COLOURS.fur });
+    pen.lineWidth = 4 * cellsInPixel;
     pen.stroke();
     pen.fill();
     pen.clip();
-    pen.drawImage(this.#map.canvas, 0, 0, side, side);
-    const dot = Math.min(2.5 * cell, 2.5);
+    pen.drawImage(this.#map.canvas, 0, 0);
+    paintDots(pen, creatures, 2.5);
+    Object.assign(pen, { strokeStyle: backdrop.ink, lineWidth: 1.5 * cellsInPixel });
+    pen.strokeRect(left, top, width / scale, height / scale);
+    pen.restore();
+  }
+}
+
+/** @param {Pen} pen @param {Scene["creatures"]} creatures @param {number} side In cells. */
+function paintDots(pen, creatures, side) {
+  for (const predators of [false, true]) {
+    pen.fillStyle = predators ? COLOURS.predator : COLOURS.dot;
     for (const { to, isPredator } of creatures.values()) {
-      pen.fillStyle = isPredator ? COLOURS.predator : COLOURS.fur;
-      pen.fillRect(to.x * cell - dot / 2, to.y * cell - dot / 2, dot, dot);
+      if (isPredator !== predators) continue;
+      pen.fillRect(to.x + (1 - side) / 2, to.y + (1 - side) / 2, side, side);
     }
-    Object.assign(pen, { strokeStyle: COLOURS.energy, lineWidth: 1.5 });
-    pen.strokeRect(left * cell, top * cell, (width / scale) * cell, (height / scale) * cell);
   }
 }

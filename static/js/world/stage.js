@@ -77,16 +77,18 @@ class Meadow {
   /** @param {Sheet} sheet */
   #draw({ context, width, height, scale, now }) {
     if (!this.#scene) return false;
-    const backdrop = { soil: colour("--soil"), beyond: colour("--beyond-wall") };
+    const backdrop = {
+      soil: colour("--soil"),
+      beyond: colour("--beyond-wall"),
+      ink: colour("--ink"),
+    };
     const shape = `${width} ${height} ${scale}`;
     if (shape !== this.#prepared) {
       this.camera.fit(width, height);
       this.#painter.prepare(this.#scene, context.canvas, backdrop);
       this.#prepared = shape;
     }
-    const progress = this.#progress(now);
-    this.#painter.paint(context, this.#scene, progress, backdrop);
-    return progress < 1;
+    return this.#painter.paint(context, this.#scene, this.#progress(now));
   }
 }
 
@@ -99,10 +101,10 @@ export function mountStage(lab) {
   /** @type {Meadow[]} */
   let meadows = [];
 
-  /** @param {number} index @param {number} size */
-  function meadowFor(index, size) {
+  /** @param {number} index @param {number} size @param {boolean} isCompared */
+  function meadowFor(index, size, isCompared) {
     const [key, name] = [`${index} ${size}`, index ? `Meadow ${index + 1}` : "Meadow"];
-    const camera = cameras.get(size) ?? new Camera(size);
+    const camera = cameras.get(size) ?? new Camera(size, isCompared);
     const meadow = made.get(key) ?? new Meadow(name, camera);
     cameras.set(size, camera);
     made.set(key, meadow);
@@ -110,7 +112,9 @@ export function mountStage(lab) {
   }
 
   lab.onSetup((view) => {
-    const wanted = view.runs.map((run, index) => meadowFor(index, run.frame.size));
+    const wanted = view.runs.map((run, index) =>
+      meadowFor(index, run.frame.size, view.runs.length > 1),
+    );
     if (wanted.length !== meadows.length || wanted.some((one, index) => one !== meadows[index])) {
       byId("meadows").replaceChildren(...wanted.map((meadow) => meadow.node));
     }
