@@ -2,6 +2,7 @@
 
 import re
 import signal
+import socket
 import subprocess
 import sys
 import tempfile
@@ -50,6 +51,11 @@ class Server:
         if self.process.poll() is None:
             self.stop()
         self._errors.unlink()
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
 
 
 def eventually(condition, seconds=60):

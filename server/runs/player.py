@@ -106,7 +106,7 @@ class Player:
     def edit(self, content: dict[str, object], only: int | None) -> Experiment | None:
         """Returns the experiment as it was, if the edit forks it."""
         experiment = self.experiment
-        if self._destination is not None and not experiment.approach(self._destination, 0.05):
+        if self._destination is not None and not experiment.approach(self._destination, 0.25):
             raise InputError("The run is still on its way to another moment; edit when it is there")
         original = experiment.copy() if experiment.clock < experiment.horizon else None
         experiment.edit(content, only)

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import threading
 
-from ..sim.registry import MODELS, model_type
+from ..sim.registry import model_type
 
-_locks = {name: threading.Lock() for name in MODELS}
+_locks: dict[str, threading.Lock] = {}
 _ready: set[str] = set()
 
 
@@ -16,7 +16,7 @@ def is_prepared(name: str) -> bool:
 
 def prepare(name: str) -> None:
     kind = model_type(name)
-    with _locks[kind.name]:
+    with _locks.setdefault(kind.name, threading.Lock()):
         if kind.name not in _ready:
             kind(kind.parameter_type(), 0, {}).warm_up()
             _ready.add(kind.name)

@@ -1,0 +1,106 @@
+"""What the shared page gives each model."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+import forethought
+from forethought.sim.registry import MODELS, model_type
+from tests.browser.driving import button, flat_out, hashes_of, pause, ready, step_of, wait_for_step
+
+each_model = pytest.mark.parametrize("model", list(MODELS))
+
+
+def test_the_home_page_leads_to_each_model(new_page):
+    page = new_page("/")
+    for name in MODELS:
+        question = page.get_by_role("link", name=model_type(name).question)
+        expect(question).to_have_attribute("href", f"/{name}")
+
+
+@each_model
+def test_play_pause_step_and_restart_give_the_hashes_of_python(new_page, model):
+    page = ready(new_page(f"/{model}?seed=7"))
+    wait_for_step(page, 3)
+    step = pause(page)
+    button(page, "Step").click()
+    expect(page.get_by_test_id("step")).to_have_text(str(step + 1))
+    expected = forethought.run(model, seed=7, steps=step + 1)
+    assert hashes_of(page)[0] == expected.hash
+    button(page, "Restart").click()
+    expect(page.get_by_test_id("step")).to_have_text("0")
+    flat_out(page)
+    button(page, "Play").click()
+    wait_for_step(page, 100)
+    step = pause(page)
+    assert hashes_of(page)[0] == expected.seek(step).hash
+
+
+@each_model
+@pytest.mark.parametrize("width", [1366, 390])
+def test_the_page_fits_its_window(new_page, model, width):
+    page = ready(new_page(f"/{model}", viewport={"width": width, "height": 768}))
+    size = page.locator("html").evaluate("root => [root.scrollWidth, root.scrollHeight]")
+    assert size[0] == width
+    assert size[1] == 768 or width < 900
+
+
+def test_keys_and_reduced_motion(new_page):
+    page = ready(new_page("/world", reduced_motion="reduce"))
+    expect(page.locator("#rate")).to_have_text("paused")
+    for key, step in [("ArrowRight", "1"), ("ArrowRight", "2"), ("ArrowLeft", "1")]:
+        page.keyboard.press(key)
+        expect(page.get_by_test_id("step")).to_have_text(step)
+    page.keyboard.press("Space")
+    wait_for_step(page, 3)
+    page.keyboard.press("?")
+    expect(page.get_by_role("dialog")).to_contain_text("Play or pause")
+
+
+def test_the_form_changes_the_run_and_the_address(new_page):
+    page = ready(new_page("/world?seed=3", reduced_motion="reduce"))
+    button(page, "Step").click()
+    page.get_by_text("All parameters").click()
+    page.locator("#parameter-mode").select_option("learning")
+    expect(page).to_have_url(re.compile(r"\?seed=3&mode=learning$"))
+    assert step_of(page) == 1
+
+    size = page.locator("#parameter-size")
+    size.fill("99999")
+    size.blur()
+    button(page, "Apply").click()
+    expect(page.get_by_role("alert")).to_contain_text("'size' should be less than")
+    assert step_of(page) == 1
+    size.fill("60")
+    size.blur()
+    button(page, "Apply").click()
+    expect(page).to_have_url(re.compile("size=60"))
+    expected = forethought.run("world", seed=3, steps=0, size=60, mode="learning")
+    expect(page.get_by_test_id("hash")).to_have_text(expected.hash)
+
+    button(page, "Reset parameters").click()
+    button(page, "Apply").click()
+    expect(page).to_have_url(re.compile(r"\?seed=3$"))
+    button(page, "New seed").click()
+    expect(page).not_to_have_url(re.compile(r"seed=3$"))
+
+
+def test_a_bad_address_is_named_as_text(new_page):
+    page = ready(new_page("/world?<b>x</b>=1"))
+    expect(page.get_by_role("alert")).to_contain_text("Unknown parameter '<b>x</b>'")
+
+
+@each_model
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_no_serious_accessibility_finding(new_page, model, scheme, pytestconfig):
+    page = ready(new_page(f"/{model}", color_scheme=scheme, reduced_motion="reduce"))
+    axe = pytestconfig.rootpath / "node_modules/axe-core/axe.min.js"
+    if not axe.exists():
+        pytest.skip("axe-core comes with `make lint`")
+    page.get_by_text("All parameters").click()
+    page.evaluate(axe.read_text())
+    findings = page.evaluate("axe.run({resultTypes: ['violations']}).then(r => r.violations)")
+    serious = [f for f in findings if f["impact"] in ("serious", "critical")]
+    assert not serious, json.dumps([(f["id"], f["nodes"][0]["html"]) for f in serious])

@@ -1,0 +1,20 @@
+import sys
+
+import pytest
+from hypothesis import settings
+
+from forethought.sim.registry import MODELS
+from tests import toy
+
+# Seeded, so that a failure repeats; no deadline, since a first call may compile.
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="module")
+def toy_model():
+    """Registers the toy as a further model."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setitem(MODELS, "toy", "Toy")
+        patch.setitem(sys.modules, "forethought.sim.toy.model", toy)
+        yield toy.Toy

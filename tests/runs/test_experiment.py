@@ -1,0 +1,163 @@
+"""Edits, rewind, forks and history, on the toy model."""
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import forethought
+from forethought.runs import checkpoints, history, tables
+from forethought.runs.experiment import Experiment
+from forethought.runs.links import recipe_from_replay, replay_text
+from forethought.runs.recipe import recipe_from_settings
+from forethought.sim.errors import InputError
+from forethought.sim.registry import model_type
+
+pytestmark = pytest.mark.usefixtures("toy_model")
+
+MOVES = st.lists(
+    st.tuples(st.just("advance"), st.integers(0, 60))
+    | st.tuples(st.just("seek"), st.integers(0, 120))
+    | st.tuples(st.just("stride"), st.integers(1, 9))
+    | st.tuples(st.just("wall"), st.sampled_from([20, 90, 10**9])),
+    max_size=14,
+)
+
+
+def start(**settings):
+    return Experiment.start(recipe_from_settings(model_type("toy"), settings))
+
+
+def hashes(experiment):
+    return [run.model.hash() for run in experiment.runs]
+
+
+def play(experiment, moves):
+    for move, amount in moves:
+        if move == "advance":
+            experiment.reach(experiment.clock + amount)
+        elif move == "seek":
+            experiment.jump_towards(amount)
+            experiment.reach(amount)
+        else:
+            experiment.edit({"changes": {move: amount}})
+            experiment.reach(experiment.clock)
+
+
+@given(MOVES)
+def test_whatever_was_done_the_link_replays_to_the_same_state(moves):
+    experiment = start(start="0,10")
+    play(experiment, moves)
+    recipe = recipe_from_replay(replay_text(experiment, max_seconds=60))
+    replayed = Experiment.start(recipe)
+    replayed.reach(recipe.clock)
+    assert hashes(replayed) == hashes(experiment)
+    for table_of in (tables.history_table, tables.population_table):
+        assert tables.experiment_csv(replayed, table_of) == tables.experiment_csv(
+            experiment, table_of
+        )
+
+
+def test_rewind_reaches_every_earlier_step_and_keeps_the_future():
+    simulation = forethought.run("toy", steps=0)
+    seen = []
+    for step in range(120):
+        if step == 40:
+            simulation.change(stride=4)
+        if step == 70:
+            simulation.act("send_home", walker=1)
+        seen.append((simulation.hash, simulation.parameters))
+        simulation.advance(1)
+    for step in np.random.default_rng(1).permutation(120):
+        simulation.seek(step)
+        assert (simulation.hash, simulation.parameters) == seen[step]
+
+
+def test_an_edit_in_the_past_forks():
+    forked = forethought.run("toy", steps=50).change(stride=9).advance(50)
+    forked.seek(20).change(stride=2).advance(80)
+    direct = forethought.run("toy", steps=20).change(stride=2).advance(80)
+    assert forked.hash == direct.hash
+    np.testing.assert_equal(forked.history, direct.history)
+
+
+def test_a_stopped_run_freezes_and_catches_up_when_revived():
+    experiment = start(wall="10,1000")
+    experiment.reach(300)
+    assert [run.model.stopped for run in experiment.runs] == ["wall", None]
+    assert experiment.runs[0].model.clock < experiment.clock == 300
+    experiment.edit({"changes": {"wall": 1000}}, only=0)
+    experiment.reach(300)
+    assert len(set(hashes(experiment))) == 1
+
+
+def test_an_edit_that_one_run_refuses_changes_none_and_keeps_the_future():
+    experiment = start(start="5,0")
+    experiment.reach(30)
+    experiment.jump_towards(0)
+    before = hashes(experiment)
+    with pytest.raises(InputError, match="not out walking"):
+        experiment.edit({"action": "send_home", "arguments": {"walker": 0}})
+    assert (hashes(experiment), experiment.horizon) == (before, 30)
+
+
+def test_a_long_run_keeps_bounded_history_and_checkpoints():
+    simulation = forethought.run("toy", steps=50_001)
+    steps = simulation.history["step"]
+    assert history.CAPACITY / 2 <= len(steps) <= history.CAPACITY + 1
+    assert (steps[0], steps[-1]) == (0, 50_001)
+    assert len(set(np.diff(steps[:-1]))) == 1
+    kept = simulation.experiment.runs[0].checkpoints
+    found = {clock: kept.latest_by(clock).clock for clock in range(0, 150_000, 100)}
+    assert len(set(found.values())) <= checkpoints.MOST
+    assert max(clock - checkpoint for clock, checkpoint in found.items()) < 150_000 / 15
+
+
+def test_checkpoints_stay_within_their_bytes(monkeypatch):
+    monkeypatch.setattr(checkpoints, "BUDGET_BYTES", 300)
+    simulation = forethought.run("toy", steps=2000)
+    assert simulation.experiment.runs[0].checkpoints.nbytes <= 300
+    assert simulation.seek(777).hash == forethought.run("toy", steps=777).hash
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"seed": "-1"}, "'seed' should be greater"),
+        ({"stride": "1,2,3,4,5,6"}, "'stride' lists more than 5"),
+        ({"stride": "1,2,3", "start": "1,2"}, "'start' needs one value"),
+    ],
+)
+def test_bad_settings_are_named(settings, message):
+    with pytest.raises(InputError, match=message):
+        start(**settings)
+
+
+def test_a_default_comparison_gives_way_to_the_address():
+    def lobectomies(**settings):
+        recipe = recipe_from_settings(model_type("rooms"), settings)
+        return [run.parameters["lobectomy"] for run in recipe.runs]
+
+    assert lobectomies(seed="3") == [False, True]
+    assert lobectomies(Lobectomy="TRUE") == [True]
+    assert lobectomies(stop="never,source,target") == [False] * 3
+
+
+def test_a_link_is_refused_past_its_limits_and_when_damaged():
+    experiment = start()
+    text = replay_text(experiment, max_seconds=60)
+    for damaged in (text[:-5], "é", text[3:], ""):
+        with pytest.raises(InputError, match="damaged"):
+            recipe_from_replay(damaged)
+    for wall in np.random.default_rng(1).integers(10**6, 10**9, 400).tolist():
+        experiment.reach(experiment.clock + 1)
+        experiment.edit({"changes": {"wall": wall}})
+    with pytest.raises(InputError, match="do not fit"):
+        replay_text(experiment, max_seconds=60)
+    with pytest.raises(InputError, match="to replay"):
+        replay_text(experiment, max_seconds=0)
+
+
+def test_text_in_a_table_cannot_become_a_formula():
+    table = forethought.sim.model.Table(["a", "b", "c", "d"], [["=1+1", -2.0, np.nan, True]])
+    assert tables.experiment_csv(start(), lambda run: table) == "a,b,c,d\n'=1+1,-2,,true\n"

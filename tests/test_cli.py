@@ -1,0 +1,120 @@
+import csv
+import json
+import os
+import pty
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+
+import pytest
+
+import forethought
+from forethought import cli
+from tests.serving import COMMAND, eventually
+
+
+@pytest.fixture
+def command(capsys, monkeypatch, tmp_path):
+    """Runs a command line in this process, and gives its status, output and errors."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(line):
+        monkeypatch.setattr(sys, "argv", ["forethought", *line.split()])
+        with pytest.raises(SystemExit) as ending:
+            cli.main()
+        return ending.value.code or 0, *capsys.readouterr()
+
+    return run
+
+
+def read_csv(path):
+    with path.open() as file:
+        return list(csv.DictReader(file))
+
+
+def test_json_matches_python(command):
+    status, out, errors = command("run World --seed 7 --steps 300 --set Mode=Learning --json")
+    simulation = forethought.run("world", seed=7, steps=300, mode="learning")
+    result = json.loads(out)
+    assert (status, errors) == (0, "")
+    assert (result["model"], result["seed"], result["step"]) == ("world", 7, 300)
+    assert (result["hash"], result["stopped"]) == (simulation.hash, None)
+    assert result["metrics"]["agent_steps"] == simulation.metrics["agent_steps"]
+    assert result["seconds"] > 0
+
+
+def test_a_run_ends_at_its_own_stop_rule(command, tmp_path):
+    line = "run world --steps 1000000 --set mode=random --json --csv h.csv --every 1000"
+    result = json.loads(command(line)[1])
+    assert result["stopped"] == "extinct"
+    steps = [int(row["step"]) for row in read_csv(tmp_path / "h.csv")]
+    assert steps == [*range(0, result["step"], 1000), result["step"]]
+
+
+def test_csv_has_every_step_and_resume_goes_on(command, tmp_path):
+    command("run world --steps 2500 --csv whole.csv")
+    command("run world --steps 1000 --save part")
+    _, out, _ = command("resume part --steps 1500 --csv resumed.csv --save part")
+    rows = read_csv(tmp_path / "whole.csv")
+    assert [int(row["step"]) for row in rows] == list(range(2501))
+    assert read_csv(tmp_path / "resumed.csv") == rows
+    assert forethought.run("world", steps=2500).hash in out
+    assert forethought.load(tmp_path / "part").step == 2500
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("run wrld", "did you mean 'world'"),
+        ("run world --set colour=red", "'colour'"),
+        ("run world --set size=100000", "'size'"),
+        ("run world --set mode=fast", "'mode'"),
+        ("run world --set mode", "NAME=VALUE"),
+        ("run world --seed -1", "'seed'"),
+        ("run world --steps many", "--steps"),
+        ("run world --sped 3", "--sped"),
+        ("run world --save no/such/folder", "no folder"),
+        ("run world --save a --csv a", "both name"),
+        ("resume missing", "missing: No such file"),
+        (f"resume {__file__}", "not a Forethought save file"),
+        ("serve --limit rnus=3", "did you mean 'runs'"),
+    ],
+)
+def test_bad_input_exits_with_2_and_one_line(command, line, cause):
+    status, out, errors = command(line)
+    assert (status, out, errors.count("\n")) == (2, "", 1)
+    assert cause in errors
+
+
+def test_describe_lists_parameters_and_metrics(command):
+    _, out, _ = command("describe rooms")
+    assert "lobectomy" in out
+    assert "unseen_intro" in out
+
+
+def test_help_imports_nothing_heavy():
+    code = "import sys, forethought.cli; print({'numpy', 'flask', 'pydantic'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_a_terminal_gets_a_progress_bar():
+    screen, terminal = pty.openpty()
+    line = [*COMMAND, "run", "world", "--steps", "3000", "--json"]
+    env, shown = os.environ | {"TERM": "xterm"}, b""
+    with subprocess.Popen(line, stdout=subprocess.PIPE, stderr=terminal, env=env) as process:
+        os.close(terminal)
+        with suppress(OSError):
+            while text := os.read(screen, 4096):
+                shown += text
+        assert json.load(process.stdout)["step"] == 3000
+    assert b"3000/3000" in shown
+
+
+def test_ctrl_c_keeps_what_was_computed(tmp_path):
+    options = ["--set", "stop=never", "--steps", "10000000", "--save", "run", "--csv", "h.csv"]
+    with subprocess.Popen([*COMMAND, "run", "rooms", *options], cwd=tmp_path) as process:
+        eventually(lambda: (tmp_path / "h.csv").exists() and (tmp_path / "h.csv").stat().st_size)
+        process.send_signal(signal.SIGINT)
+    assert process.returncode == 130
+    assert forethought.load(tmp_path / "run").step == int(read_csv(tmp_path / "h.csv")[-1]["step"])
