@@ -18,6 +18,7 @@ from .scoring import Scores
 class Breeding(NamedTuple):
     crossover: float
     mutation_rate: float
+    recurrent_mutation: float
     mutation_size: float
     weight_limit: float
     unit_gain: float
@@ -50,6 +51,7 @@ def breed(
 ) -> None:
     """Replace every child. None is spared mutation, since drift is the way off the plateau."""
     spread, limit = breeding.mutation_size * ONE, breeding.weight_limit * ONE
+    recurrent_rate = breeding.mutation_rate * breeding.recurrent_mutation
     for child in range(len(children.units)):
         genes, parent = children.genes[child], select(generator, ranking)
         units = parents.units[parent]
@@ -60,15 +62,20 @@ def breed(
             mate = select(generator, ranking)
             shared = min(units, parents.units[mate])
             cross_over(generator, genes[:shared, : FROM_UNITS + shared], parents.genes[mate])
-        if uniform(generator) < breeding.unit_loss and units > MIN_UNITS:
+        # At one chance for all sizes, networks would bloat so as to shield their useful units.
+        if uniform(generator) < breeding.unit_loss * units and units > MIN_UNITS:
             _remove_unit(genes, units, below(generator, units))
             units -= 1
         if uniform(generator) < breeding.unit_gain and units < breeding.max_units:
             # The new unit listens but is not yet heard, so it changes no behaviour.
             _randomise(generator, genes[units, BIAS : FROM_UNITS + units + 1])
             units += 1
-        own_genes = genes[:units, : FROM_UNITS + units]
-        mutate(generator, own_genes, breeding.mutation_rate, spread, limit, True)
+        outer, recurrent = (
+            genes[:units, :FROM_UNITS],
+            genes[:units, FROM_UNITS : FROM_UNITS + units],
+        )
+        mutate(generator, outer, breeding.mutation_rate, spread, limit, True)
+        mutate(generator, recurrent, recurrent_rate, spread, limit, True)
         children.units[child] = units
 
 

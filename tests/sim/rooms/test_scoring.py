@@ -1,0 +1,102 @@
+import numpy as np
+import pytest
+
+from forethought.sim.errors import InputError
+from forethought.sim.rooms import genome, memory
+from forethought.sim.rooms.mazes import KINDS, MAZES
+from tests.sim.rooms import twin
+from tests.sim.rooms.populations import evolved
+
+
+def assert_scores_match_the_twin(model, agents):
+    for agent in agents:
+        expected = twin.score(model.agents.genome(agent) / memory.ONE, model.parameters)
+        np.testing.assert_equal([column[agent] for column in model.scores], list(expected))
+
+
+@pytest.mark.parametrize("generations", [0, 150])
+@pytest.mark.parametrize("settings", [{}, {"lobectomy": True}, {"patience": 2, "time_out": 3}])
+def test_scores_match_the_twin(generations, settings):
+    assert_scores_match_the_twin(evolved(generations, **settings), range(8))
+
+
+@pytest.mark.parametrize("signs", [[1], [-1], [-1, 1]])
+def test_the_heaviest_weights_do_not_overflow(signs):
+    model = evolved(0, population=2)
+    genes = np.random.default_rng(1).choice(signs, model.agents.genes.size)
+    heaviest = (genes * genome.MAX_WEIGHT * memory.ONE).astype(np.int16)
+    model.restore_state({**model.export_state(), "units": np.array([48, 48]), "genes": heaviest})
+    assert_scores_match_the_twin(model, range(2))
+
+
+@pytest.mark.parametrize(("generations", "lobectomy"), [(0, False), (200, False), (50, True)])
+def test_a_trial_shows_the_real_activations(generations, lobectomy):
+    model = evolved(generations, lobectomy=lobectomy)
+    for number, kind in np.ndindex(len(MAZES), len(KINDS)):
+        trial, maze = model.ask("trial", {"maze": number + 1, "start": KINDS[kind]}), MAZES[number]
+        ticks, _ = twin.run_trial(
+            trial["weights"], maze.results(), maze.colours[kind], model.parameters
+        )
+        shown = [[thought[name] for name in twin.Tick._fields] for thought in trial["thoughts"]]
+        assert shown == [list(tick) for tick in ticks]
+        if lobectomy:
+            assert {thought["prompt"] for thought in trial["thoughts"]} == {"offered"}
+
+
+OFFERED = ("", "The left door here leads to the red room.")
+
+
+@pytest.mark.parametrize(
+    ("cue", "words"),
+    [
+        ([0, 0, 0, 0, 0], OFFERED),
+        ([1, 0, 0, 2, 2], OFFERED),
+        (
+            [0, 0, 0, 0, 1],
+            ("What if I take the right door of this room?", "You would reach the white room."),
+        ),
+        (
+            [2, 0, 0, 0, 0],
+            ("What if I were in the red room?", "The left door there leads to the big reward."),
+        ),
+        (
+            [0, 2, 0, 0, 1],
+            (
+                "What if I were in the white room and took the right door?",
+                "You would reach the big punishment.",
+            ),
+        ),
+    ],
+)
+def test_the_words_tell_what_was_asked_from_what_was_offered(cue, words):
+    genes = np.zeros((2, 2, genome.FROM_UNITS + 2), np.int16)
+    genes[:, 0, genome.BIAS] = 1
+    genes[:, 0, : memory.CUES] = np.multiply(cue, memory.ONE)
+    model = evolved(0, population=2, max_units=2)
+    model.restore_state({**model.export_state(), "genes": genes.ravel()})
+    trial = model.ask("trial", {"maze": 1, "start": "intro"})
+    first, second = [(thought["question"], thought["answer"]) for thought in trial["thoughts"][:2]]
+    assert (first, second) == (OFFERED, words)
+    assert trial["ending"] == "It waited too long, and is punished."
+
+
+def test_metrics_match_the_twin():
+    model = evolved(30, population=12)
+    weights = [model.agents.genome(agent) / memory.ONE for agent in range(12)]
+    choices = sum(twin.score(genes, model.parameters)[3] for genes in weights)
+    _, _, best_exits, unseen = twin.score(weights[model.best], model.parameters, MAZES[24:])
+    metrics = model.metrics()
+    assert metrics["best_fitness"] == model.scores.fitness.max()
+    assert metrics["unseen_outcomes"] == best_exits / 72
+    for index, kind in enumerate(KINDS):
+        assert metrics[f"population_{kind}"] == choices[index, :, 1].sum() / (12 * 24)
+        assert metrics[f"unseen_{kind}"] == unseen[index, :, 1].sum() / 24
+        for door, (wrong, correct) in zip(["left", "right"], choices[index, :2], strict=True):
+            expected = correct / (wrong + correct) if wrong + correct else 0.5
+            assert metrics[f"{kind}_{door}"] == expected
+
+
+@pytest.mark.parametrize("bad", [{"maze": 0}, {"maze": 49}, {"start": "attic"}])
+def test_a_trial_that_does_not_exist_is_refused(bad):
+    with pytest.raises(InputError, match=next(iter(bad))):
+        evolved(0).ask("trial", bad)
