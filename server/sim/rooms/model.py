@@ -45,9 +45,9 @@ class Rooms(Model[RoomsParameters]):
     parameter_type = RoomsParameters
     metric_help = METRIC_HELP
     default_steps = 5000
-    default_speed = 30.0
+    default_speed = 20.0
     default_comparison: ClassVar[Mapping[str, Sequence[Value]]] = {"lobectomy": (False, True)}
-    checkpoint_interval = 50
+    checkpoint_interval = 32
 
     def __init__(self, parameters: RoomsParameters, seed: int, data: Arrays) -> None:
         super().__init__(parameters, seed, data)
