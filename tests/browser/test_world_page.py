@@ -57,15 +57,16 @@ def test_page_unpacks_what_the_model_packs(new_page, size):
     cells, places = new_page("/world", **STILL).evaluate(
         """async (frame) => {
             const { cells, creatures } = (await import("/static/js/world/scene.js")).unpack(frame);
-            const agents = [...creatures].filter(([, one]) => !one.isPredator);
-            return [cells.join(""), agents.map(([id, { to }]) => [id, to.x, to.y])];
+            const agents = creatures.filter((one) => !one.isPredator);
+            return [cells.join(""), agents.map(({ id, to, energy }) => [to.y, to.x, id, energy])];
         }""",
         frame,
     )
     ground = world.meadow.cells.reshape(size + 8, -1)[4:-4, 4:-4] & 7
     assert cells == "".join(map(str, ground.ravel()))
     header, rows = world.population()
-    assert places == [[row[header.index(name)] for name in ("id", "x", "y")] for row in rows]
+    agents = [dict(zip(header, row, strict=True)) for row in rows]
+    assert places == sorted([a["y"], a["x"], a["id"] % 256, a["energy"] // 12.5] for a in agents)
 
 
 def test_extinction_is_explained(new_page):
@@ -94,7 +95,8 @@ def test_mouse_keys_and_fingers_move_the_view(new_page):
     seen = {picture(page)}
     for move in (drag, lambda: page.mouse.wheel(0, -300), lambda: page.keyboard.press("d"), pinch):
         move()
-        assert (now := picture(page)) not in seen
+        now = picture(page)
+        assert now not in seen
         seen.add(now)
     button(page, "Whole meadow").click()
     whole = picture(page)

@@ -10,19 +10,22 @@ from numpy.typing import NDArray
 from ..model import Drawable, Table
 from .brain import INPUT_NAMES
 from .meadow import (
+    AGENT,
     COVER,
     FULL,
     GRASS,
+    PREDATOR,
     REMAINS,
     STONE,
     TREE,
     WALL,
     Meadow,
     coordinates,
-    covered,
     living,
 )
 
+_SCRATCH = 0.15
+"""This much of a wound does not show."""
 _OUTPUT_NAMES = ("evaluation", "high_bit", "low_bit")
 _TABLE_FIELDS = ("id", "parent", "mate", "born", "generation", "energy", "health")
 
@@ -30,33 +33,35 @@ _TABLE_FIELDS = ("id", "parent", "mate", "born", "generation", "energy", "health
 def frame(meadow: Meadow, size: int) -> Drawable:
     """Laid out to compress well. The page's `scene.js` reads it.
 
-    `ground` is three planes of a bit a cell: stones, trees, grass. Agents and predators share
-    the other arrays, agents first.
+    Cells count row by row. `grass` is a bit a cell. `things` lists the taken cells of five
+    layers, laid end to end: stones, trees, remains, agents, predators. The creatures among them
+    each have a byte of `ids` and of `looks`.
     """
-    inside = meadow.cells.reshape(size + 2 * WALL, -1)[WALL:-WALL, WALL:-WALL] & COVER
-    planes = [np.packbits(inside == cover, bitorder="little") for cover in (STONE, TREE, GRASS)]
-    agents, predators = (group[np.argsort(group["id"])] for group in living(meadow))
+    inside = meadow.cells.reshape(size + 2 * WALL, -1)[WALL:-WALL, WALL:-WALL].copy()
+    ground = inside & COVER
+    layers = [ground == STONE, ground == TREE, ground == REMAINS, inside & AGENT, inside & PREDATOR]
+    agents, predators = (group.take(np.argsort(group["cell"])) for group in living(meadow))
 
     def of_all(field: str) -> NDArray[Any]:
         return np.concatenate([agents[field], predators[field]])
 
-    ids = of_all("id").astype(np.uint16)
     energy = np.minimum(of_all("energy") * (8 / FULL), 7).astype(np.uint8)
-    wounds = np.ceil((FULL - of_all("health")) * (3 / FULL) - 0.15).astype(np.uint8)
+    wounds = np.ceil((FULL - of_all("health")) * (3 / FULL) - _SCRATCH).astype(np.uint8)
     return {
         "size": size,
-        "agents": len(agents),
-        "ground": np.concatenate(planes),
-        "remains": _places(covered(meadow, REMAINS), size),
-        "places": _places(of_all("cell"), size),
-        "idGaps": np.diff(ids, prepend=np.uint16(0)),
+        "grass": np.packbits(ground == GRASS, bitorder="little"),
+        "things": _gaps(np.flatnonzero(np.array(layers, bool))),
+        "ids": of_all("id").astype(np.uint8),
         "looks": of_all("facing") | energy << 2 | wounds << 5,
     }
 
 
-def _places(cells: NDArray[Any], size: int) -> NDArray[Any]:
-    """All the columns, then all the rows."""
-    return np.concatenate(coordinates(cells, size)).astype(np.min_scalar_type(size - 1))
+def _gaps(numbers: NDArray[Any]) -> NDArray[np.uint8]:
+    """Each number as a byte, its distance from the one before. A 255 adds to the next byte."""
+    carries, rests = np.divmod(np.diff(numbers, prepend=0), 255)
+    packed = np.full(len(numbers) + int(carries.sum()), 255, np.uint8)
+    packed[np.cumsum(carries + 1) - 1] = rests
+    return packed
 
 
 def population(meadow: Meadow, size: int) -> Table:

@@ -109,7 +109,7 @@ export class Painter {
     const { left, top, width, height, scale } = this.camera;
     const unit = pen.canvas.width / (width / scale);
     const near = scale >= SPRITES_FROM_SCALE;
-    for (const creature of scene.creatures.values()) {
+    for (const creature of scene.creatures) {
       const pose = poseAt(creature, progress);
       const [x, y] = [pose.x + 0.5 - left, pose.y + 0.5 - top];
       if (x < -2 || y < -2 || x > width / scale + 2 || y > height / scale + 2) continue;
@@ -234,7 +234,7 @@ export class Painter {
 function paintDots(pen, creatures, side) {
   for (const predators of [false, true]) {
     pen.fillStyle = predators ? COLOURS.predator : COLOURS.dot;
-    for (const { to, isPredator } of creatures.values()) {
+    for (const { to, isPredator } of creatures) {
       if (isPredator !== predators) continue;
       pen.fillRect(to.x + (1 - side) / 2, to.y + (1 - side) / 2, side, side);
     }

@@ -3,16 +3,15 @@
 /**
  * @typedef {object} WorldFrame
  * @property {number} size
- * @property {number} agents How many of the creatures are agents. The rest are predators.
- * @property {Uint8Array} ground
- * @property {Uint8Array | Uint16Array} remains
- * @property {Uint8Array | Uint16Array} places
- * @property {Uint16Array} idGaps
+ * @property {Uint8Array} grass
+ * @property {Uint8Array} things
+ * @property {Uint8Array} ids
  * @property {Uint8Array} looks
  *
  * @typedef {{x: number, y: number, angle: number, growth: number}} Pose
  *
  * @typedef {object} Creature
+ * @property {number} id Only its low byte, so it tells creatures apart only when they are near.
  * @property {boolean} isPredator
  * @property {boolean} inTree
  * @property {number} energy From 0 to 7.
@@ -21,57 +20,54 @@
  * @property {Pose} to
  * @property {boolean} lunges It went for the cell ahead, and stayed where it was.
  *
- * @typedef {{size: number, cells: Uint8Array, creatures: Map<number, Creature>}} Scene
+ * @typedef {{size: number, cells: Uint8Array, creatures: Creature[]}} Scene
  */
 
 export const [BARE, STONE, TREE, GRASS, REMAINS] = [0, 1, 2, 3, 4];
 
 const ANGLES = [-Math.PI / 2, 0, Math.PI, Math.PI / 2];
 const LUNGE = 0.3;
+const LAYERS = [STONE, TREE, REMAINS];
 
 /** @param {WorldFrame} frame @returns {Scene} */
-export function unpack(frame) {
-  const { size, places, looks } = frame;
-  const cells = unpackGround(frame);
-  const creatures = new Map();
-  let id = 0;
-  looks.forEach((look, index) => {
-    id = (id + frame.idGaps[index]) & 0xffff;
-    const isPredator = index >= frame.agents;
-    const [x, y] = [places[index], places[looks.length + index]];
-    const pose = { x, y, angle: ANGLES[look & 3], growth: 1 };
-    // Ids are cut to 16 bits, so an old agent can share one with a young one.
-    let key = isPredator ? ~id : id;
-    while (creatures.has(key)) key += isPredator ? -0x10000 : 0x10000;
-    creatures.set(key, {
-      isPredator,
-      inTree: cells[y * size + x] === TREE,
+export function unpack({ size, grass, things, ids, looks }) {
+  const cells = new Uint8Array(size * size);
+  for (let cell = 0; cell < cells.length; cell++) {
+    cells[cell] = ((grass[cell >> 3] >> (cell & 7)) & 1) * GRASS;
+  }
+  /** @type {Creature[]} */
+  const creatures = [];
+  for (const thing of fromGaps(things)) {
+    const [layer, cell] = [Math.floor(thing / cells.length), thing % cells.length];
+    if (layer < LAYERS.length) {
+      cells[cell] = LAYERS[layer];
+      continue;
+    }
+    const look = looks[creatures.length];
+    const pose = { x: cell % size, y: Math.floor(cell / size), angle: ANGLES[look & 3], growth: 1 };
+    creatures.push({
+      id: ids[creatures.length],
+      isPredator: layer > LAYERS.length,
+      inTree: cells[cell] === TREE,
       energy: (look >> 2) & 7,
       wounds: look >> 5,
       from: pose,
       to: pose,
       lunges: false,
     });
-  });
+  }
   return { size, cells, creatures };
 }
 
-/** @param {WorldFrame} frame */
-function unpackGround({ size, ground, remains }) {
-  const cells = new Uint8Array(size * size);
-  const planeLength = ground.length / 3;
-  [STONE, TREE, GRASS].forEach((cover, plane) => {
-    for (let byte = 0; byte < planeLength; byte++) {
-      for (let bits = ground[plane * planeLength + byte], bit = 0; bits; bits >>= 1, bit++) {
-        if (bits & 1) cells[byte * 8 + bit] = cover;
-      }
-    }
-  });
-  const count = remains.length / 2;
-  for (let index = 0; index < count; index++) {
-    cells[remains[count + index] * size + remains[index]] = REMAINS;
+/** @param {Uint8Array} gaps */
+function fromGaps(gaps) {
+  const numbers = [];
+  let number = 0;
+  for (const gap of gaps) {
+    number += gap;
+    if (gap < 255) numbers.push(number);
   }
-  return cells;
+  return numbers;
 }
 
 /**
@@ -80,12 +76,18 @@ function unpackGround({ size, ground, remains }) {
  * @param {number} ticks Between the two scenes.
  */
 export function continueFrom(scene, earlier, progress, ticks) {
-  for (const [key, creature] of scene.creatures) {
-    const before = earlier.creatures.get(key);
-    const { to } = creature;
-    const steps = before ? Math.abs(to.x - before.to.x) + Math.abs(to.y - before.to.y) : Infinity;
-    creature.from = before && steps <= ticks ? poseAt(before, progress) : { ...to, growth: 0.2 };
-    creature.lunges = steps === 0 && ticks === 1;
+  /** @type {Creature[][]} */
+  const namesakes = Array.from({ length: 256 }, () => []);
+  for (const creature of earlier.creatures) namesakes[creature.id].push(creature);
+  for (const creature of scene.creatures) {
+    const { id, isPredator, to } = creature;
+    /** @param {Creature} other */
+    const stepsFrom = (other) => Math.abs(to.x - other.to.x) + Math.abs(to.y - other.to.y);
+    const before = namesakes[id].find(
+      (one) => one.isPredator === isPredator && stepsFrom(one) <= ticks,
+    );
+    creature.from = before ? poseAt(before, progress) : { ...to, growth: 0.2 };
+    creature.lunges = before !== undefined && ticks === 1 && stepsFrom(before) === 0;
   }
 }
 

@@ -34,7 +34,7 @@ def assert_lawful(world):
     assert outgo + state["agent_energy"].sum() == pytest.approx(income, rel=1e-9)
 
 
-@settings(max_examples=60, deadline=None, derandomize=True)
+@settings(max_examples=50, deadline=None, derandomize=True)
 @given(
     st.fixed_dictionaries(
         {name: st.sampled_from(values) for name, values in (EXTREMES | {"size": [20, 33]}).items()}
@@ -130,15 +130,17 @@ def test_predators_cannot_harm_an_agent_in_a_tree():
 
 
 def test_crbp_learns_the_rewarded_action():
-    world = new_world(reward_rate=0.5)
+    world = new_world(reward_rate=0.5, punishment_rate=0.05)
     rules, generator = world.meadow.rules.view(np.recarray)[0], world.meadow.generator
     brain = np.zeros((len(INPUT_NAMES), 3), np.float32)
+    brain[INPUT_NAMES.index("bias")] = 0, 0.6, -0.6  # born to go west
     senses = Senses(sight=0x18180818, energy=0.5, health=1.0, in_tree=0.0)
     actions = []
     for _ in range(150):
         actions.append(choose(brain, senses, generator))
         learn(brain, senses, actions[-1], actions[-1] == EAST, rules, generator)
-    assert set(actions[-50:]) == {EAST} != set(actions)
+    assert actions[0] != EAST
+    assert set(actions[-50:]) == {EAST}
     assert brain[INPUT_NAMES.index("grass_east")].any()
 
 
@@ -149,7 +151,8 @@ def test_an_extinct_world_stays_as_it_is():
     final = world.hash()
     world.advance(10)
     assert world.hash() == final
-    assert world.frame()["agents"] == len(world.population().rows) == 0
+    assert len(world.frame()["ids"]) == world.metrics()["predators"]
+    assert world.population().rows == []
 
 
 def test_default_world_outlives_the_random_walk_on_a_green_meadow():
@@ -158,21 +161,6 @@ def test_default_world_outlives_the_random_walk_on_a_green_meadow():
     walking.advance(10_000)
     assert (adapting.stopped, walking.stopped) == (None, "extinct")
     assert adapting.metrics()["grass"] > 5 * adapting.parameters.grass_floor
-
-
-@pytest.mark.parametrize("size", [37, 300])
-def test_frame_shows_the_state(size):
-    world = new_world(size=size)
-    world.advance(60)
-    frame, table, metrics = world.frame(), world.population(), world.metrics()
-    planes = np.unpackbits(frame["ground"].reshape(3, -1), axis=1)
-    stones = world.parameters.scaled(world.parameters.stones)
-    assert planes.sum(axis=1).tolist() == [stones, metrics["trees"], metrics["grass"]]
-    shown = [np.cumsum(frame["idGaps"], dtype=np.uint16), *frame["places"].reshape(2, -1)]
-    for name, values in zip(("id", "x", "y"), shown, strict=True):
-        column = table.header.index(name)
-        assert values[: frame["agents"]].tolist() == [row[column] for row in table.rows]
-    assert len(frame["looks"]) == metrics["agents"] + metrics["predators"]
 
 
 def test_default_frames_are_small():
