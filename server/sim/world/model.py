@@ -6,9 +6,9 @@ import math
 from collections.abc import Mapping
 from typing import ClassVar
 
-from ..model import Drawable, Model, Table
+from ..model import Drawable, Model, Outcome, Table
 from ..state import Arrays
-from . import snapshot, views
+from . import frames, snapshot, table
 from .founding import found
 from .meadow import CAUSES, GRASS, REMAINS, TREE, enlarged, rules_from
 from .parameters import WorldParameters
@@ -44,8 +44,9 @@ class World(Model[WorldParameters]):
         "deaths_stone": "Agents killed by walking into stones or the wall",
         "deaths_tree": "Agents that died with the tree they sat in",
     }
+    outcome = Outcome("extinct", False, "extinction", "survived", ("agents", "life_span"))
     default_steps = 10_000
-    default_speed = 10.0
+    default_speed = 30.0
     checkpoint_interval = 1000
 
     def __init__(self, parameters: WorldParameters, seed: int, data: Arrays) -> None:
@@ -87,10 +88,10 @@ class World(Model[WorldParameters]):
         }
 
     def frame(self) -> Drawable:
-        return views.frame(self.meadow, self.parameters.size)
+        return frames.frame(self.meadow, self.parameters.size)
 
     def population(self) -> Table:
-        return views.population(self.meadow, self.parameters.size)
+        return table.population(self.meadow, self.parameters.size)
 
     def export_state(self) -> Arrays:
         return snapshot.export(self.meadow)

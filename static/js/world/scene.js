@@ -1,4 +1,4 @@
-/** Unpacks the frames of `sim/world/views.py`, and eases creatures from one to the next. */
+/** Unpacks the frames of `sim/world/frames.py`, and eases creatures from one to the next. */
 
 /**
  * @typedef {object} WorldFrame
