@@ -14,7 +14,7 @@ lint: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 	npm run --silent lint
 
 format: .venv/.dev node_modules/.package-lock.json
@@ -27,6 +27,7 @@ benchmarks: .venv/.dev
 	$(BIN)/python -m benchmarks.world
 	$(BIN)/python -m benchmarks.rooms
 	$(BIN)/python -m benchmarks.load
+	$(BIN)/python -m benchmarks.studies
 
 docs: .venv/.dev
 	$(BIN)/python -m scripts.reference

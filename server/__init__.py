@@ -7,10 +7,10 @@ if __name__ != "forethought":
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .api import Simulation, load, run
+    from .api import Results, Simulation, load, run, study
     from .sim.errors import InputError
 
-__all__ = ["InputError", "Simulation", "load", "run"]
+__all__ = ["InputError", "Results", "Simulation", "load", "run", "study"]
 
 
 def __getattr__(name: str) -> Any:

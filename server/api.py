@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -13,12 +14,15 @@ from numpy.typing import NDArray
 from .runs import save_file, tables
 from .runs.experiment import Experiment
 from .runs.recipe import DEFAULT_SEED, MAX_CLOCK, Recipe, RunRecipe, parse_seed
+from .runs.writing import write_atomically
 from .sim.errors import InputError, quoted
 from .sim.model import Drawable, Model
 from .sim.parameters import Value
 from .sim.registry import model_type
+from .studies.plan import plan_study
+from .studies.running import Results, run_study
 
-__all__ = ["InputError", "Simulation", "load", "run", "start"]
+__all__ = ["InputError", "Results", "Simulation", "load", "run", "start", "study"]
 
 
 class Simulation:
@@ -87,7 +91,7 @@ class Simulation:
         return self.model.ask(query, _plain(arguments))
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        save_file.write_atomically(Path(path), save_file.to_bytes(self.experiment))
+        write_atomically(Path(path), save_file.to_bytes(self.experiment))
 
     def __repr__(self) -> str:
         model = self.model
@@ -118,6 +122,28 @@ def run(
 def load(path: str | os.PathLike[str], run: int = 0) -> Simulation:
     """Open a save file. Of runs side by side, `run` picks the one to show; all advance together."""
     return Simulation(save_file.read_file(Path(path)).experiment, run)
+
+
+def study(
+    model: str,
+    /,
+    *,
+    out: str | os.PathLike[str],
+    vary: Mapping[str, str | Iterable[Value]] | None = None,
+    seeds: str | Iterable[int] = "1-20",
+    steps: int | None = None,
+    every: int | None = None,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    **parameters: Value,
+) -> Results:
+    """Run a grid of parameters over many seeds, as `forethought study` does, or resume it."""
+    from .studies.engines import choose_engine
+
+    settings = _plain(parameters)
+    plan = plan_study(model, vary=vary, settings=settings, seeds=seeds, steps=steps, every=every)
+    with closing(choose_engine(workers, scheduler)) as engine:
+        return run_study(plan, Path(out), engine)
 
 
 def _plain(values: Mapping[str, object]) -> dict[str, object]:

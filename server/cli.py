@@ -29,6 +29,12 @@ Steps = Annotated[
 SavePath = Annotated[Path | None, Option(metavar="FILE", help="Save the run when it ends.")]
 CsvPath = Annotated[Path | None, Option(metavar="FILE", help="Write the metrics of each step.")]
 Every = Annotated[int, Option(min=1, metavar="N", help="With --csv, write every Nth step only.")]
+Workers = Annotated[
+    int | None, Option(min=1, metavar="N", help="Processes to use; by default one a core.")
+]
+SchedulerAddress = Annotated[
+    str | None, Option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster instead.")
+]
 AsJson = Annotated[bool, Option("--json", help="Print the result as one JSON object.")]
 
 
@@ -147,6 +153,48 @@ def resume(
 
 
 @app.command()
+def study(
+    model: ModelName,
+    out: Annotated[Path, Option(metavar="DIR", help="Where results go, and resume from.")],
+    vary: Annotated[
+        list[str] | None,
+        Option(metavar="NAME=A,B", help="Values to compare, or LOW:HIGH:STRIDE; repeatable."),
+    ] = None,
+    settings: Settings = None,
+    seeds: Annotated[str, Option(metavar="1-100", help="Seeds to run each setting on.")] = "1-20",
+    steps: Steps = None,
+    every: Annotated[
+        int | None, Option(min=1, metavar="N", help="Also keep each run's metrics every N steps.")
+    ] = None,
+    workers: Workers = None,
+    scheduler: SchedulerAddress = None,
+) -> None:
+    """Run a grid of parameters over many seeds, with statistics."""
+    from .studies.plan import plan_study
+    from .terminal import studying
+
+    varied, given = _assignments("--vary", vary), _assignments("--set", settings)
+    plan = plan_study(model, vary=varied, settings=given, seeds=seeds, steps=steps, every=every)
+    studying.study(plan, out, workers, scheduler)
+
+
+@app.command()
+def reproduce(
+    model: ModelName,
+    quick: Annotated[bool, Option("--quick", help="Fewer seeds and steps.")] = False,
+    out: Annotated[
+        Path | None, Option(metavar="DIR", help="Where results go; by default reproduce-MODEL.")
+    ] = None,
+    workers: Workers = None,
+    scheduler: SchedulerAddress = None,
+) -> None:
+    """Re-run a model's published claims, and print them beside what we get."""
+    from .terminal import studying
+
+    studying.reproduce(model, quick, out, workers, scheduler)
+
+
+@app.command()
 def describe(model: ModelName) -> None:
     """List a model's parameters and metrics."""
     from .terminal.reference import print_reference
@@ -169,12 +217,14 @@ def _carry_out(
 
 
 def _assignments(option: str, texts: list[str] | None) -> dict[str, str]:
-    pairs = {}
+    pairs: dict[str, str] = {}
     for text in texts or ():
         name, equals, value = text.partition("=")
         if not equals:
             raise InputError(f"{option} needs NAME=VALUE (got {quoted(text)})")
-        pairs[name.strip().lower().replace("-", "_")] = value
+        name = name.strip().lower().replace("-", "_")
+        if pairs.setdefault(name, value) != value:
+            raise InputError(f"{option} names {quoted(name)} twice, with different values")
     return pairs
 
 

@@ -6,7 +6,7 @@ import numpy as np
 from pydantic import Field
 
 from forethought.sim.errors import InputError
-from forethought.sim.model import Model, Table, action, query
+from forethought.sim.model import Model, Outcome, Table, action, query
 from forethought.sim.parameters import Parameters, parameter
 from forethought.sim.schema import Schema
 from forethought.sim.state import checked
@@ -40,6 +40,7 @@ class Toy(Model[ToyParameters]):
     step_name = "round"
     parameter_type = ToyParameters
     metric_help: ClassVar = {"furthest": "The leader's place"}
+    outcome = Outcome("wall", True, "arrival", "arrived", ["furthest"])
     default_steps = 10
     default_speed = 100.0
     checkpoint_interval = 5

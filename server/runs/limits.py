@@ -45,3 +45,12 @@ class Limits(Schema):
     sleep_seconds: float = Field(
         default=60, ge=0, description="Time for which a run without viewers stays in memory"
     )
+    study_runs: int = Field(default=500, ge=0, description="Runs in one study, on a hosted copy")
+    study_steps: int = Field(default=1_000_000, ge=0, description="Steps in each of those runs")
+    study_seconds: float = Field(
+        default=300, gt=0, description="Time before such a study stops and makes way; it can resume"
+    )
+    study_workers: int = Field(default=1, ge=1, description="Processes for those studies")
+    study_disk_mb: int = Field(
+        default=256, ge=0, description="Disk for those studies; the oldest go first"
+    )

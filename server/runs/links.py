@@ -32,7 +32,11 @@ def replay_text(experiment: Experiment, max_seconds: float) -> str:
         run.model_copy(update={"edits": [e for e in run.edits if e.clock <= recipe.clock]})
         for run in recipe.runs
     ]
-    json = recipe.model_copy(update={"runs": runs}).model_dump_json(exclude_defaults=True)
+    return encode_recipe(recipe.model_copy(update={"runs": runs}))
+
+
+def encode_recipe(recipe: Recipe) -> str:
+    json = recipe.model_dump_json(exclude_defaults=True)
     text = base64.urlsafe_b64encode(zlib.compress(json.encode(), 9)).decode().rstrip("=")
     if len(text) > MAX_CHARACTERS or len(json) > MAX_UNPACKED_BYTES:
         raise InputError(f"This run's edits do not fit in a link of {MAX_CHARACTERS:,} characters")

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import os
-import secrets
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -112,28 +110,6 @@ def from_bytes(content: bytes) -> Opened:
 def read_file(path: Path) -> Opened:
     check_file_size(path.stat().st_size)
     return from_bytes(path.read_bytes())
-
-
-def check_writable(path: Path) -> None:
-    if path.is_dir():
-        raise InputError(f"Cannot write {path}: it is a folder")
-    if not path.parent.is_dir():
-        raise InputError(f"Cannot write {path}: there is no folder {path.parent}")
-    if not os.access(path if path.exists() else path.parent, os.W_OK):
-        raise InputError(f"Cannot write {path}: permission denied")
-
-
-def write_atomically(path: Path, content: bytes) -> None:
-    """After a crash at any point, `path` holds either all of the old content or all of the new."""
-    partial = path.with_name(f".{path.name}.{secrets.token_hex(4)}.partial")
-    try:
-        with partial.open("xb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
 
 
 class _Reader(NamedTuple):

@@ -10,7 +10,8 @@ from pathlib import Path
 
 from ..sim.errors import InputError
 from .limits import Limits
-from .save_file import SUFFIX, Opened, read_file, write_atomically
+from .save_file import SUFFIX, Opened, read_file
+from .writing import write_atomically
 
 _PLAIN_ID = re.compile(r"[0-9a-f]{24}")
 _OUR_FILE = re.compile(rf"\.?[0-9a-f]{{24}}{re.escape(SUFFIX)}(\.bad|\.[0-9a-f]+\.partial)?")

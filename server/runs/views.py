@@ -20,6 +20,7 @@ def describe_model(kind: type[Model[Any]]) -> Drawable:
         "question": kind.question,
         "summary": kind.summary,
         "stepName": kind.step_name,
+        "defaultSteps": kind.default_steps,
         "parameters": kind.parameter_type.declarations(),
         "metrics": list(kind.metric_help),
         "comparison": {name: list(values) for name, values in kind.default_comparison.items()},

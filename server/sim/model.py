@@ -24,6 +24,21 @@ class Table(NamedTuple):
     rows: Sequence[Sequence[object]]
 
 
+class Outcome(NamedTuple):
+    """How a study judges runs."""
+
+    event: str
+    """The value of `stopped` whose timing matters. Runs that end otherwise are censored."""
+    desired: bool
+    """Whether a run succeeds by reaching the event, or by avoiding it."""
+    event_noun: str
+    """Completes "time to ..."."""
+    success: str
+    """Completes "runs that ..."."""
+    metrics: Sequence[str]
+    """The few metrics that are worth a chart."""
+
+
 def action(method: Method) -> Method:
     """Mark `method(self, request: SomeSchema)` as an edit, which is recorded and replayed.
 
@@ -56,6 +71,7 @@ class Model(ABC, Generic[P]):
     parameter_type: type[P]
     metric_help: ClassVar[Mapping[str, str]]
     """What each metric means, in the order of `metrics()`."""
+    outcome: ClassVar[Outcome]
     default_steps: ClassVar[int]
     """How long a headless run lasts unless told otherwise."""
     default_speed: ClassVar[float]

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-import rich.table
+from rich.padding import Padding
 
+from ..console import results
 from ..runs.recipe import as_text
 from ..sim.model import Model, Table
 from ..sim.registry import model_type
-from .output import results
 
 
 def parameter_table(kind: type[Model[Any]]) -> Table:
@@ -34,12 +34,15 @@ def metric_table(kind: type[Model[Any]]) -> Table:
 
 def print_reference(model: str) -> None:
     kind = model_type(model)
-    for header, rows in (parameter_table(kind), metric_table(kind)):
-        table = rich.table.Table(*header, box=None, pad_edge=False)
-        table.columns[0].no_wrap = True
-        for row in rows:
-            table.add_row(*map(str, row))
-        results.print(table, "")
+    for name, default, allowed, changes, source, meaning in parameter_table(kind).rows:
+        results.print(f"{name}={default}", style="bold", end=" ")
+        results.print(
+            f"({allowed}; {changes}; {source})", Padding(str(meaning), (0, 4), expand=False)
+        )
+    results.print("\nMetrics")
+    for name, meaning in metric_table(kind).rows:
+        results.print(name, style="bold")
+        results.print(Padding(str(meaning), (0, 4), expand=False))
 
 
 def _allowed(declared: Mapping[str, Any]) -> str:

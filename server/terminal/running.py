@@ -13,12 +13,14 @@ from typing import TextIO
 from pydantic_core import to_json
 from rich.table import Table
 
+from ..console import messages, progress_bar, results
 from ..runs import save_file, tables
 from ..runs.experiment import Experiment
 from ..runs.preparation import prepare
 from ..runs.run import Run
+from ..runs.writing import check_writable, write_atomically
 from ..sim.errors import InputError
-from .output import figure, messages, progress_bar, results
+from ..wording import figure
 
 SLICE_SECONDS = 0.1
 
@@ -50,7 +52,7 @@ def carry_out(experiment: Experiment, steps: int | None, outputs: Outputs) -> bo
                 history.note()
                 bar.update(task, completed=(experiment.clock - start) // model.ticks_per_step)
     if outputs.save:
-        save_file.write_atomically(outputs.save, save_file.to_bytes(experiment))
+        write_atomically(outputs.save, save_file.to_bytes(experiment))
     if interrupted:
         messages.print("Interrupted; this is the result so far.")
     (_print_json if outputs.json else _print_table)(experiment, seconds)
@@ -62,7 +64,7 @@ def _check_paths(outputs: Outputs) -> None:
     if outputs.save and outputs.csv and outputs.save.resolve() == outputs.csv.resolve():
         raise InputError(f"--save and --csv both name {outputs.save}")
     for path in filter(None, (outputs.save, outputs.csv)):
-        save_file.check_writable(path)
+        check_writable(path)
 
 
 @contextmanager

@@ -12,12 +12,15 @@ from flask import Flask
 from flask_socketio import SocketIO
 
 from ..runs.laboratory import Laboratory
+from ..studies.hall import StudyHall
 from .commands import Commands, handlers_of
 from .courier import Courier
 from .guards import add_security_headers, guarded
 from .options import ServerOptions
 from .pages import page_routes
+from .refusals import add_refusals
 from .sockets import Sockets
+from .study_routes import study_routes
 from .transfers import transfer_routes
 
 
@@ -26,6 +29,7 @@ class Application(NamedTuple):
     socketio: SocketIO
     courier: Courier
     laboratory: Laboratory
+    hall: StudyHall
 
 
 def create_application(options: ServerOptions) -> Application:
@@ -39,6 +43,7 @@ def create_application(options: ServerOptions) -> Application:
     )
     app.jinja_env.policies["json.dumps_kwargs"] = {"sort_keys": False}
     app.after_request(add_security_headers)
+    add_refusals(app, options.limits)
     socketio = SocketIO(
         app,
         async_mode=options.async_mode,
@@ -53,4 +58,6 @@ def create_application(options: ServerOptions) -> Application:
     Sockets(socketio, courier, options.limits, handlers_of(commands))
     app.register_blueprint(page_routes())
     app.register_blueprint(transfer_routes(laboratory, courier, ThreadPoolExecutor(1, "files")))
-    return Application(guarded(app, options), socketio, courier, laboratory)
+    hall = StudyHall(options.data_dir / "studies", options.limits, hosted=options.hosted)
+    app.register_blueprint(study_routes(hall, courier))
+    return Application(guarded(app, options), socketio, courier, laboratory, hall)

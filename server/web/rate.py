@@ -30,10 +30,10 @@ class AddressAllowances:
         self._allowances: dict[str, Allowance] = {}
         self._lock = threading.Lock()
 
-    def spend(self, address: str) -> bool:
+    def spend(self, address: str, cost: float) -> bool:
         with self._lock:
             known = self._allowances
             known[address] = known.pop(address, Allowance(self._per_second, self._burst))
             if len(known) > MAX_REMEMBERED:
                 del known[next(iter(known))]
-            return known[address].spend()
+            return known[address].spend(cost)

@@ -40,6 +40,7 @@ def serve(options: ServerOptions, on_ready: Callable[[str], None]) -> None:
     on_ready(f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}")
     loop.serve(application.wsgi, listener, capacity, stop)
     application.laboratory.close()
+    application.hall.close()
 
 
 def _listen(host: str, port: int) -> socket.socket:

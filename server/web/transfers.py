@@ -16,7 +16,6 @@ from ..runs.laboratory import Laboratory, paused
 from ..runs.limits import ServerFullError
 from ..sim.errors import InputError, unknown
 from .courier import Courier
-from .rate import AddressAllowances
 
 MAX_UPLOADS_AT_ONCE = 8
 
@@ -32,19 +31,7 @@ _EXPORTS: dict[str, tuple[str, Callable[[Experiment], bytes]]] = {
 
 def transfer_routes(laboratory: Laboratory, courier: Courier, files: Executor) -> Blueprint:
     transfers = Blueprint("transfers", __name__, url_prefix="/experiments")
-    rate = laboratory.limits.transfers_per_second
-    allowances = AddressAllowances(rate, 40 * rate)
     upload_places = Semaphore(MAX_UPLOADS_AT_ONCE)
-
-    @transfers.before_request
-    def limit_rate() -> tuple[dict[str, str], int] | None:
-        if allowances.spend(request.remote_addr or ""):
-            return None
-        return {"error": "Too many downloads and uploads from your address; wait a moment"}, 429
-
-    @transfers.errorhandler(InputError)
-    def refuse(error: InputError) -> tuple[dict[str, str], int]:
-        return {"error": str(error)}, 503 if isinstance(error, ServerFullError) else 400
 
     @transfers.errorhandler(RequestEntityTooLarge)
     def refuse_size(error: RequestEntityTooLarge) -> tuple[dict[str, str], int]:

@@ -8,7 +8,7 @@ from typing import ClassVar, Literal
 import numpy as np
 from pydantic import Field
 
-from ..model import Drawable, Model, Table, query
+from ..model import Drawable, Model, Outcome, Table, query
 from ..parameters import Value
 from ..randomness import stream
 from ..schema import Schema
@@ -44,6 +44,13 @@ class Rooms(Model[RoomsParameters]):
     step_name = "generation"
     parameter_type = RoomsParameters
     metric_help = METRIC_HELP
+    outcome = Outcome(
+        event="target",
+        desired=True,
+        event_noun="success",
+        success="reached the target",
+        metrics=("population_intro", "unseen_outcomes", "units"),
+    )
     default_steps = 5000
     default_speed = 20.0
     default_comparison: ClassVar[Mapping[str, Sequence[Value]]] = {"lobectomy": (False, True)}

@@ -2,7 +2,7 @@
 
 import { byId, download, element } from "./dom.js";
 import { notifyError } from "./notices.js";
-import { pictures } from "./pictures.js";
+import { pictureName, pictures } from "./pictures.js";
 
 /** @import { Lab } from "./lab.js" */
 /** @import { Picture } from "./pictures.js" */
@@ -45,6 +45,6 @@ export async function downloadFrom(address) {
  * @param {string} stem
  */
 async function downloadPicture(picture, stem) {
-  const name = `${stem}-${picture.name.toLowerCase().replace(/[^a-z0-9]+/g, "-")}.png`;
+  const name = pictureName(stem, picture.name);
   (await picture.print()).toBlob((blob) => blob && download(blob, name));
 }

@@ -7,3 +7,10 @@ export const PRINT_WIDTH = 3000;
 
 /** @type {Set<Picture>} */
 export const pictures = new Set();
+
+/**
+ * @param {string} stem
+ * @param {string} title
+ */
+export const pictureName = (stem, title) =>
+  `${stem}-${title.toLowerCase().replace(/[^a-z0-9]+/g, "-")}.png`;

@@ -24,6 +24,7 @@
  * @property {string} name
  * @property {string} title
  * @property {string} stepName
+ * @property {number} defaultSteps
  * @property {Record<string, Declaration>} parameters
  * @property {string[]} metrics
  * @property {Record<string, Value[]>} comparison

@@ -1,8 +1,7 @@
-"""Progress bars and tables. Results go to standard output, all else to standard error."""
+"""The terminal, or a notebook. Results go to standard output, all else to standard error."""
 
 from __future__ import annotations
 
-import math
 import sys
 
 from rich.console import Console
@@ -14,12 +13,13 @@ from rich.progress import (
     TimeRemainingColumn,
 )
 
-results = Console(markup=False, highlight=False)
+# A file or a pipe has no width to wrap to.
+results = Console(markup=False, highlight=False, width=None if sys.stdout.isatty() else 200)
 messages = Console(stderr=True, markup=False, highlight=False, soft_wrap=True)
 
 
 def progress_bar() -> Progress:
-    """Shown on a terminal only."""
+    """Not shown in a pipe or a log."""
     return Progress(
         TextColumn("{task.description}", markup=False),
         BarColumn(),
@@ -27,11 +27,5 @@ def progress_bar() -> Progress:
         TimeRemainingColumn(),
         console=messages,
         transient=True,
-        disable=not sys.stderr.isatty(),
+        disable=not (sys.stderr.isatty() or messages.is_jupyter),
     )
-
-
-def figure(value: float) -> str:
-    if math.isnan(value):
-        return "–"
-    return f"{value:,.0f}" if value == int(value) or abs(value) >= 1000 else f"{value:.4g}"

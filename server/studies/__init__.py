@@ -1,0 +1,1 @@
+"""Many runs: the plan, its execution, the stored results, and their statistics."""

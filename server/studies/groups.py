@@ -1,0 +1,94 @@
+"""The runs of one cell of a study, as its statistics need them."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..sim.model import Outcome
+from ..sim.parameters import Value
+from .plan import label_of
+from .rows import samples_of
+from .statistics import Curve, Durations, Estimate, kaplan_meier, mean_curves, share
+from .store import Store
+from .worker import Finished
+
+
+@dataclass
+class Group:
+    """The finished runs of one cell. It reads a column from the store when asked for it."""
+
+    store: Store
+    cell: int
+
+    @property
+    def values(self) -> dict[str, Value]:
+        return self.store.study.cells[self.cell]
+
+    @property
+    def label(self) -> str:
+        return label_of(self.values) or "all runs"
+
+    @property
+    def outcome(self) -> Outcome:
+        return self.store.study.kind.outcome
+
+    def runs(self) -> Iterator[Finished]:
+        return (run for run in self.store.runs(self.cell) if not run.error)
+
+    def column(self, metric: str) -> NDArray[np.float64]:
+        return self.columns([metric]).ravel()
+
+    def columns(self, metrics: Sequence[str]) -> NDArray[np.float64]:
+        positions = [self.store.metric_names.index(name) for name in metrics]
+        numbers = array("d")
+        for run in self.runs():
+            numbers.frombytes(np.frombuffer(run.metrics or b"")[positions].tobytes())
+        return np.frombuffer(numbers).reshape(-1, len(positions)).T
+
+    @cached_property
+    def durations(self) -> Durations:
+        endings = ((run.step, run.stopped == self.outcome.event) for run in self.runs())
+        table = np.fromiter(endings, [("step", np.float64), ("happened", np.bool_)])
+        return Durations(table["step"], table["happened"])
+
+    @property
+    def size(self) -> int:
+        return len(self.durations.steps)
+
+    @property
+    def successes(self) -> int:
+        return int((self.durations.happened == self.outcome.desired).sum())
+
+    @property
+    def success_rate(self) -> Estimate:
+        return share(self.successes, self.size)
+
+    @cached_property
+    def survival(self) -> Curve:
+        return kaplan_meier(self.durations)
+
+    def mean_histories(self, metrics: Sequence[str]) -> list[Curve]:
+        """A run that has stopped counts with its last values, so the mean is not of survivors."""
+        study = self.store.study
+        steps = np.append(np.arange(0.0, study.steps, study.every), study.steps)
+        steps = steps[: np.searchsorted(steps, self.durations.steps.max(initial=0)) + 1]
+        columns = [1 + self.store.metric_names.index(name) for name in metrics]
+        histories = (
+            samples_of(self.store, r) for r in self.store.runs(self.cell, with_history=True)
+        )
+        held = (
+            rows[np.searchsorted(rows[:, 0], steps, "right") - 1][:, columns]
+            for rows in histories
+            if len(rows)
+        )
+        return mean_curves(steps, held, len(columns))
+
+
+def group_of(store: Store, **values: Value) -> Group:
+    return Group(store, store.study.cells.index(values))

@@ -1,0 +1,70 @@
+"""Runs a study from start to report, for the command line and for Python."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from html import escape
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..console import progress_bar
+from .conducting import conduct
+from .plan import Study
+from .rows import result_rows
+from .store import REPORT, RESULTS, Store
+
+if TYPE_CHECKING:
+    from .engines import Engine
+
+
+@dataclass(frozen=True)
+class Results:
+    """A study's folder. Iterating gives a dictionary for each run, as in `results.csv`."""
+
+    folder: Path
+
+    @property
+    def csv(self) -> Path:
+        return self.folder / RESULTS
+
+    @property
+    def report(self) -> Path:
+        return self.folder / REPORT
+
+    def __iter__(self) -> Iterator[dict[str, object]]:
+        with Store(self.folder) as store:
+            rows = result_rows(store)
+            header = list(map(str, next(rows)))
+            yield from (dict(zip(header, row, strict=True)) for row in rows)
+
+    def _repr_html_(self) -> str:
+        page = escape(self.report.read_text(encoding="utf-8"))
+        return f'<iframe srcdoc="{page}" width="100%" height="800" style="border: 0"></iframe>'
+
+
+def run_study(study: Study, folder: Path, engine: Engine, label: str = "Runs") -> Results:
+    """Do the runs that the folder lacks. On Ctrl-C, report on those that are done."""
+    with Store(folder, study) as store:
+        if already := store.count():
+            print(f"{folder} already holds {already:,} of {study.size:,} runs.", file=sys.stderr)
+        try:
+            with progress_bar() as bar, closing(conduct(store, engine)) as counts:
+                task = bar.add_task(label, total=study.size, completed=already)
+                for count in counts:
+                    bar.update(task, completed=count)
+        except KeyboardInterrupt:
+            engine.close()
+            _write_outputs(store)
+            raise
+        _write_outputs(store)
+    return Results(folder)
+
+
+def _write_outputs(store: Store) -> None:
+    # SciPy takes a second to import, which no run should wait for.
+    from .report import write_outputs
+
+    write_outputs(store)

@@ -1,0 +1,136 @@
+"""The estimates and tests of a study, all at 95% confidence. SciPy does the mathematics."""
+
+from __future__ import annotations
+
+import math
+import warnings
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import stats
+
+Numbers = NDArray[np.float64]
+
+
+class Estimate(NamedTuple):
+    """NaN where there are too few runs to say."""
+
+    value: float
+    low: float
+    high: float
+
+
+class Curve(NamedTuple):
+    x: Numbers
+    y: Numbers
+    low: Numbers
+    high: Numbers
+
+
+class Durations(NamedTuple):
+    """How long each run lasted, and whether the event ended it. The others are censored."""
+
+    steps: Numbers
+    happened: NDArray[np.bool_]
+
+    def censored_data(self) -> stats.CensoredData:
+        return stats.CensoredData.right_censored(self.steps, ~self.happened)
+
+
+UNKNOWN = Estimate(math.nan, math.nan, math.nan)
+
+
+@lru_cache(maxsize=4096)
+def share(successes: int, runs: int) -> Estimate:
+    """With the exact (Clopper–Pearson) interval, which holds for few runs and at 0% or 100%."""
+    if not runs:
+        return UNKNOWN
+    interval = stats.binomtest(successes, runs).proportion_ci()
+    return Estimate(successes / runs, float(interval.low), float(interval.high))
+
+
+def median(values: Numbers) -> Estimate:
+    """With the exact interval from order statistics, which needs six values. NaN is left out."""
+    ordered = np.sort(values[~np.isnan(values)])
+    if not (count := len(ordered)):
+        return UNKNOWN
+    middle = float(ordered[(count - 1) // 2] + ordered[count // 2]) / 2
+    if (rank := _lower_rank(count)) < 0:
+        return Estimate(middle, math.nan, math.nan)
+    return Estimate(middle, float(ordered[rank]), float(ordered[-1 - rank]))
+
+
+@lru_cache(maxsize=4096)
+def _lower_rank(count: int) -> int:
+    return int(stats.binom.ppf(0.025, count, 0.5)) - 1
+
+
+def kaplan_meier(durations: Durations) -> Curve:
+    """The share of runs still without the event, with Greenwood's band on the log–log scale."""
+    survival = stats.ecdf(durations.censored_data()).sf
+    shares = survival.probabilities
+    with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
+        band: Any = survival.confidence_interval(method="log-log")
+    # That band is undefined at 100% and 0%, where the binomial interval applies instead.
+    count = len(durations.steps)
+    at_risk = count - np.searchsorted(np.sort(durations.steps), survival.quantiles)
+    edge_low = np.where(shares == 1, 0.025 ** (1 / at_risk), 0.0)
+    edge_high = np.where(shares == 1, 1.0, share(0, count).high)
+    inner = (shares > 0) & (shares < 1)
+    low = np.where(inner, band.low.probabilities, edge_low)
+    high = np.where(inner, band.high.probabilities, edge_high)
+    return Curve(survival.quantiles, shares, low, high)
+
+
+def median_duration(curve: Curve) -> Estimate:
+    """Where the curve and its band first reach one half; infinite if they do not."""
+
+    def crossing(shares: Numbers) -> float:
+        reached = curve.x[shares <= 0.5 + 1e-12]
+        return float(reached[0]) if len(reached) else math.inf
+
+    return Estimate(crossing(curve.y), crossing(curve.low), crossing(curve.high))
+
+
+class Comparison(NamedTuple):
+    p: float
+    first_lasts_longer: bool
+
+
+def log_rank(first: Durations, second: Durations) -> Comparison:
+    """Two-sided. The p-value is NaN if either side has no runs, or neither has an event."""
+    events = first.happened.any() or second.happened.any()
+    if not (len(first.steps) and len(second.steps) and events):
+        return Comparison(math.nan, False)
+    with np.errstate(divide="ignore", invalid="ignore"):
+        result = stats.logrank(first.censored_data(), second.censored_data())
+    return Comparison(float(result.pvalue), bool(result.statistic < 0))
+
+
+def holm(p_values: Sequence[float]) -> list[float]:
+    """Adjusted so that the chance of any false finding among them all is at most the level."""
+    ranked = sorted((p, index) for index, p in enumerate(p_values) if not math.isnan(p))
+    adjusted, floor = [math.nan] * len(p_values), 0.0
+    for rank, (p, index) in enumerate(ranked):
+        adjusted[index] = floor = min(1.0, max(floor, p * (len(ranked) - rank)))
+    return adjusted
+
+
+def mean_curves(x: Numbers, samples: Iterable[Numbers], columns: int) -> list[Curve]:
+    """Each column's mean over the samples with its t interval, by Welford's running update."""
+    count, mean, squares = (np.zeros((len(x), columns)) for _ in range(3))
+    for sample in samples:
+        known = ~np.isnan(sample)
+        count += known
+        surprise = np.where(known, sample - mean, 0.0)
+        mean += surprise / np.maximum(count, 1)
+        squares += surprise * np.where(known, sample - mean, 0.0)
+    mean[count == 0] = np.nan
+    counts, position = np.unique(count, return_inverse=True)
+    with np.errstate(divide="ignore", invalid="ignore"):
+        factor = np.asarray(stats.t.ppf(0.975, counts - 1))[position].reshape(count.shape)
+        margin = factor * np.sqrt(squares / (count - 1) / count)
+    return [Curve(x, m, m - e, m + e) for m, e in zip(mean.T, margin.T, strict=True)]

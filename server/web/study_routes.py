@@ -1,0 +1,157 @@
+"""The Studies page and its requests. A visitor names a plan, never a path or a scheduler."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
+from pathlib import Path
+from time import monotonic
+from typing import Any, NamedTuple, TypeVar
+
+from flask import Blueprint, redirect, render_template, request, send_file
+from pydantic import Field
+from werkzeug import Response
+
+from ..runs.links import encode_recipe
+from ..runs.recipe import as_text
+from ..sim.errors import InputError, unknown
+from ..sim.parameters import Value
+from ..sim.schema import Schema
+from ..studies.hall import StudyHall
+from ..studies.plan import Study, plan_study
+from ..studies.published import all_presets
+from ..studies.store import HISTORY, REPORT, RESULTS, Store
+from .courier import Courier
+
+MAX_REQUEST_BYTES = 64 << 10
+# The report is one file with its style inside, and no script.
+REPORT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; sandbox"
+
+Result = TypeVar("Result")
+
+
+class _Patron(Schema):
+    patron: str = Field(max_length=64)
+
+
+class _Order(_Patron):
+    model: str
+    vary: dict[str, str] = Field(default_factory=dict)
+    settings: dict[str, Value] = Field(default_factory=dict)
+    seeds: str
+    steps: int
+    every: int | None = None
+
+
+class _Drawn(NamedTuple):
+    done: int = -1
+    html: str = ""
+    fresh_until: float = 0.0
+
+
+def study_routes(hall: StudyHall, courier: Courier) -> Blueprint:
+    routes = Blueprint("studies", __name__, url_prefix="/studies")
+    clerk, artist = ThreadPoolExecutor(1, "study-requests"), ThreadPoolExecutor(1, "study-reports")
+    presets = [{**p._asdict(), "study": _as_form(p.study)} for p in all_presets()]
+
+    def with_store(study_id: str, job: Callable[[Store], Result], on: Any = clerk) -> Result:
+        def work() -> Result:
+            with hall.open(study_id) as store:
+                return job(store)
+
+        result: Result = courier.result_of(on.submit(work))
+        return result
+
+    @routes.get("", strict_slashes=False)
+    def page() -> str:
+        return render_template("studies.html", presets=presets)
+
+    @routes.post("")
+    def order() -> dict[str, str]:
+        wish, address = _Order.parse(_json_body()), request.remote_addr or ""
+
+        def place() -> str:
+            study = plan_study(**wish.model_dump(exclude={"patron"}))
+            return hall.order(study, wish.patron, address)
+
+        return {"id": courier.result_of(clerk.submit(place))}
+
+    @routes.post("/<study_id>/cancel")
+    def cancel(study_id: str) -> dict[str, str]:
+        courier.result_of(clerk.submit(hall.cancel, study_id, _Patron.parse(_json_body()).patron))
+        return {}
+
+    @routes.get("/<study_id>/status")
+    def status(study_id: str) -> dict[str, object]:
+        patron = request.headers.get("X-Patron", "")
+        return with_store(
+            study_id, lambda s: {**hall.status(s, patron), "study": _as_form(s.study)}
+        )
+
+    @routes.get("/<study_id>/findings")
+    def findings(study_id: str) -> dict[str, object]:
+        drawn = with_store(study_id, _draw, artist)
+        return {"done": drawn.done, "html": drawn.html}
+
+    @routes.get("/<study_id>/runs/<int:number>")
+    def replay(study_id: str, number: int) -> Response:
+        return redirect(with_store(study_id, lambda store: _replay_address(store, number)))
+
+    @routes.get("/<study_id>/files/<name>")
+    def download(study_id: str, name: str) -> Response:
+        path = with_store(study_id, lambda store: _written(store, name), artist)
+        response = send_file(path.resolve(), as_attachment=True, max_age=0)
+        response.headers["Content-Security-Policy"] = REPORT_POLICY
+        return response
+
+    return routes
+
+
+def _json_body() -> object:
+    request.max_content_length = MAX_REQUEST_BYTES
+    return request.get_json(silent=True)
+
+
+def _as_form(study: Study) -> dict[str, object]:
+    return {
+        "model": study.model,
+        "vary": {name: ", ".join(map(as_text, values)) for name, values in study.vary.items()},
+        "settings": study.changed_settings,
+        "seeds": study.seed_text,
+        "steps": study.steps,
+        "every": study.every,
+    }
+
+
+@lru_cache(maxsize=16)
+def _latest_drawing(folder: Path) -> list[_Drawn]:
+    return [_Drawn()]
+
+
+def _draw(store: Store) -> _Drawn:
+    """Once for all who look, and for at most a fifth of the time."""
+    from ..studies.report import findings_html  # SciPy is loaded only if studies are used.
+
+    latest, done, began = _latest_drawing(store.folder), store.count(), monotonic()
+    if done != latest[0].done and (began >= latest[0].fresh_until or done == store.study.size):
+        html = findings_html(store, lambda number: f"/studies/{store.folder.name}/runs/{number}")
+        latest[0] = _Drawn(done, html, monotonic() + min(4 * (monotonic() - began), 5))
+    return latest[0]
+
+
+def _replay_address(store: Store, number: int) -> str:
+    run = store.get(number) if number < store.study.size else None
+    if run is None:
+        raise InputError(f"This study has no finished run {number}")
+    recipe = store.study.recipe(number, run.clock or 0)
+    return f"/{recipe.model}?replay={encode_recipe(recipe)}"
+
+
+def _written(store: Store, name: str) -> Path:
+    from ..studies.report import write_output
+
+    names = [RESULTS, REPORT, *([HISTORY] if store.study.every else [])]
+    if name not in names:
+        raise unknown("file", name, names)
+    return write_output(store, name)

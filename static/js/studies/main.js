@@ -1,0 +1,136 @@
+/** The Studies page: orders a study, and follows it. The address names it, so a reload returns. */
+
+import { byId, setText } from "../core/dom.js";
+import { downloadFrom } from "../core/exporting.js";
+import { count } from "../core/format.js";
+import { dismiss, notify, notifyError } from "../core/notices.js";
+import { showFindings } from "./findings.js";
+import { PlanForm } from "./form.js";
+
+/** @import { Plan } from "./form.js" */
+/**
+ * @typedef {object} Status
+ * @property {"waiting" | "running" | "stopped" | "finished"} state
+ * @property {number} done
+ * @property {number} size
+ * @property {number} ahead
+ * @property {number | null} secondsLeft
+ * @property {boolean} mine
+ * @property {string | null} reason
+ * @property {Plan} study
+ */
+
+const POLL_MS = 1000;
+
+const { models, presets } = JSON.parse(byId("catalogue").textContent ?? "");
+const form = new PlanForm(models);
+// Tells the server whose study it is, so that only those who ordered one can cancel it.
+const patron =
+  localStorage.getItem("forethought-patron") ??
+  crypto.getRandomValues(new Uint32Array(4)).join("-");
+localStorage.setItem("forethought-patron", patron);
+
+let studyId = new URLSearchParams(location.search).get("study");
+/** Each call of `follow` retires the one before. */
+let followings = 0;
+
+class Refusal extends Error {}
+
+/**
+ * @param {string} path
+ * @param {object} [body]
+ */
+async function call(path, body) {
+  const headers = { "Content-Type": "application/json", "X-Patron": patron };
+  const post = body && { method: "POST", body: JSON.stringify({ ...body, patron }) };
+  const response = await fetch(`/studies${path}`, { headers, ...post });
+  const answer = await response.json();
+  if (answer.error)
+    throw response.status === 429 ? new Error(answer.error) : new Refusal(answer.error);
+  return answer;
+}
+
+/** @param {Plan} plan */
+async function order(plan) {
+  try {
+    const { id } = await call("", plan);
+    dismiss("error");
+    if (id !== studyId) {
+      history.pushState(null, "", `?study=${id}`);
+      showFindings("");
+    }
+    studyId = id;
+    byId("invitation").hidden = true;
+    byId("progress").hidden = false;
+    byId("progress").scrollIntoView({ block: "nearest" });
+    follow();
+  } catch (error) {
+    notifyError(/** @type {Error} */ (error).message);
+  }
+}
+
+async function follow() {
+  const [turn, path] = [++followings, `/${encodeURIComponent(studyId ?? "")}`];
+  let [drawn, isFirst] = [-1, true];
+  while (turn === followings) {
+    try {
+      /** @type {Status} */
+      const status = await call(`${path}/status`);
+      if (turn !== followings) return;
+      dismiss("connection");
+      if (isFirst) form.show(status.study);
+      isFirst = false;
+      showStatus(status);
+      // Redrawing would pull a link from under the pointer.
+      if (status.done !== drawn && !document.querySelector("#findings a:hover")) {
+        const { done, html } = await call(`${path}/findings`);
+        if (turn !== followings) return;
+        if (done !== drawn) showFindings(html);
+        drawn = done;
+      }
+      if (["finished", "stopped"].includes(status.state) && drawn >= status.done) return;
+    } catch (error) {
+      if (error instanceof Refusal) return notifyError(error.message);
+      notify("connection", "The server cannot be reached. Reconnecting…", { tone: "warning" });
+    }
+    await new Promise((resume) => setTimeout(resume, POLL_MS));
+  }
+}
+
+/** @param {Status} status */
+function showStatus({ state, done, size, ahead, secondsLeft, mine, reason, study }) {
+  const runs = `${count(done)} of ${count(size)} runs`;
+  const text = {
+    waiting: `Waiting: ${ahead === 1 ? "one study is" : `${ahead} studies are`} ahead`,
+    running: secondsLeft === null ? `${runs}…` : `${runs}, about ${duration(secondsLeft)} left`,
+    stopped: `Stopped at ${runs}${reason ? `. ${reason}` : ""}`,
+    finished: `Finished: ${count(size)} runs`,
+  }[state];
+  const shared = !mine && ["waiting", "running"].includes(state) ? ", for someone else" : "";
+  setText(byId("progress-text"), text + shared);
+  Object.assign(byId("progress-bar"), { max: size, value: done });
+  const shown = { invitation: false, progress: true, cancel: mine, resume: state === "stopped" };
+  for (const [id, visible] of Object.entries(shown)) byId(id).hidden = !visible;
+  byId("history-file").hidden = !study.every;
+  byId("resume").onclick = () => order(study);
+}
+
+/** @param {number} seconds */
+const duration = (seconds) =>
+  seconds < 100 ? `${Math.ceil(seconds)} s` : `${count(seconds / 60)} min`;
+
+byId("plan").onsubmit = (event) => {
+  event.preventDefault();
+  order(form.read());
+};
+byId("cancel").onclick = () =>
+  call(`/${studyId}/cancel`, {}).then(follow, (error) => notifyError(error.message));
+for (const button of document.querySelectorAll("[data-preset]")) {
+  const { study } = presets[Number(button.getAttribute("data-preset"))];
+  button.addEventListener("click", () => order(study));
+}
+for (const button of document.querySelectorAll("[data-file]")) {
+  const name = button.getAttribute("data-file");
+  button.addEventListener("click", () => downloadFrom(`/studies/${studyId}/files/${name}`));
+}
+if (studyId) follow();

@@ -1,0 +1,151 @@
+"""Planning, storing, resuming and reporting, on the toy model and in this process."""
+
+import csv
+import re
+from concurrent.futures import Future
+
+import numpy as np
+import pytest
+
+import forethought
+from forethought.sim.errors import InputError
+from forethought.studies.conducting import conduct
+from forethought.studies.groups import group_of
+from forethought.studies.plan import plan_study
+from forethought.studies.running import run_study
+from forethought.studies.store import Store
+from forethought.studies.worker import run_batch
+
+pytestmark = pytest.mark.usefixtures("toy_model")
+
+
+class Inline:
+    """An engine that works on the spot. A batch with a deadly run in it loses its worker."""
+
+    lost_worker = ChildProcessError
+
+    def __init__(self, deadly=()):
+        self.deadly, self.ran = set(deadly), []
+
+    def capacity(self):
+        return 2
+
+    def submit(self, batch):
+        future = Future()
+        if self.deadly & {job.number for job in batch.jobs}:
+            future.set_exception(ChildProcessError())
+        else:
+            future.set_result(run_batch(batch))
+            self.ran += [run.number for run in future.result()]
+        return future
+
+
+def grid(**changes):
+    plan = {"vary": {"stride": [1, 3], "wall": "20,60"}, "seeds": "1-8", "steps": 30, "every": 4}
+    return plan_study("toy", **plan | changes)
+
+
+def test_lists_are_read_as_people_type_them():
+    plan = plan_study("world", vary={"Mode": "Both; RANDOM", "mutation": "0:0.3:.1"}, seeds="7, 1 – 3,4")
+    assert plan.vary == {"mode": ["both", "random"], "mutation": [0, 0.1, 0.2, 0.3]}
+    assert [plan.locate(n)[1] for n in range(0, plan.size, 8)] == [1, 2, 3, 4, 7]
+    assert grid(seeds=range(1, 9)) == grid(seeds=np.arange(8, 0, -1)) == grid()
+    assert grid(vary={"stride": "1:3:2"}) == grid(vary={"stride": np.array([1, 3])})
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"vary": {"strid": "1,2"}}, "did you mean 'stride'"),
+        ({"vary": {"stride": "1,77"}}, "'stride' should be less"),
+        ({"vary": {"stride": "1,1.0"}}, "lists a value twice"),
+        ({"vary": {"stride": ""}}, "has no values"),
+        ({"vary": {"wall": "1:200:1", "start": "0:99:1"}}, "20,000 combinations"),
+        ({"settings": {"Stride": 2}}, "both varied and set"),
+        ({"seeds": "9-3"}, "should look like"),
+        ({"seeds": "1-5,5"}, "Seed 5 is listed twice"),
+        ({"seeds": 100}, "list or range"),
+        ({"seeds": "1-4000000000"}, "the limit is 10,000,000"),
+        ({"steps": 10**6, "every": 1}, "must be 100 or more"),
+    ],
+)
+def test_a_bad_plan_is_refused_before_it_starts(changes, message):
+    with pytest.raises(InputError, match=message):
+        grid(**changes)
+
+
+def test_each_row_equals_a_single_run(tmp_path):
+    rows = list(run_study(grid(), tmp_path, Inline()))
+    assert len(rows) == 32
+    for row in rows:
+        single = forethought.run("toy", steps=30, **{k: row[k] for k in ("seed", "stride", "wall")})
+        expected = (single.hash, single.step, single.stopped, single.metrics["furthest"])
+        assert (row["hash"], row["step"], row["stopped"], row["furthest"]) == expected
+
+
+def test_resuming_repeats_no_run(tmp_path):
+    engine = Inline()
+    with Store(tmp_path, grid()) as store:
+        next(count for count in conduct(store, engine) if count)
+        stored = {run.number for run in store.first_runs(99)}
+    assert 0 < len(stored) < 32
+    engine.ran.clear()
+    run_study(grid(), tmp_path, engine)
+    assert sorted(engine.ran) == sorted(set(range(32)) - stored)
+
+
+@pytest.mark.parametrize("change", [{"steps": 31}, {"seeds": "1-9"}, {"settings": {"start": 1}}])
+def test_another_study_may_not_share_a_folder(tmp_path, change):
+    before = run_study(grid(), tmp_path, Inline()).csv.read_text()
+    with pytest.raises(InputError, match=f"different study .it differs in {next(iter(change))}"):
+        run_study(grid(**change), tmp_path, Inline())
+    assert (tmp_path / "results.csv").read_text() == before
+
+
+@pytest.mark.parametrize("name", ["results.csv", "study.sqlite"])
+def test_a_users_own_file_is_not_overwritten(tmp_path, name):
+    (tmp_path / name).write_text("my own notes, at some length" * 9)
+    with pytest.raises(InputError, match=name):
+        run_study(grid(), tmp_path, Inline())
+    assert (tmp_path / name).read_text().startswith("my own notes")
+
+
+def test_a_run_that_fails_is_a_row_that_says_why(tmp_path, toy_model, monkeypatch):
+    advance = toy_model.advance
+
+    def faulty(model, ticks):
+        if model.seed == 2:
+            raise ArithmeticError("<b>lost</b>")
+        advance(model, ticks)
+
+    monkeypatch.setattr(toy_model, "advance", faulty)
+    results = run_study(grid(vary={}), tmp_path, Inline(deadly=[5]))
+    with results.csv.open() as file:
+        failed = {r["seed"]: r["error"] for r in csv.DictReader(file) if r["stopped"] == "failed"}
+    assert failed.keys() == {"2", "6"}
+    assert failed["2"] == "ArithmeticError: <b>lost</b>"
+    assert "worker died" in failed["6"]
+    assert "&lt;b&gt;lost" in results.report.read_text()
+    with Store(tmp_path) as store:
+        assert group_of(store).size == 6
+
+
+def test_a_stopped_run_stays_in_the_mean_with_its_last_value(tmp_path):
+    run_study(grid(), tmp_path, Inline())
+    with Store(tmp_path) as store:
+        (curve,) = group_of(store, stride=3, wall=20).mean_histories(["furthest"])
+    for step, mean in zip(curve.x, curve.y, strict=True):
+        runs = [forethought.run("toy", seed=s, steps=int(step), stride=3, wall=20) for s in range(1, 9)]
+        assert mean == pytest.approx(np.mean([run.metrics["furthest"] for run in runs]))
+
+
+def test_the_report_stands_alone(tmp_path):
+    report = run_study(grid(), tmp_path, Inline()).report.read_text()
+    assert not re.search(r"<script|<link|src=|href=|url\(|\bnan\b", report)
+    for expected in ("Kaplan–Meier", "log-rank", 'class="tile"', "over time", grid().command()):
+        assert expected in report
+
+
+@pytest.mark.parametrize("changes", [{"steps": 0}, {"seeds": "1", "vary": {"wall": "1:60:1"}}])
+def test_odd_studies_have_reports_too(tmp_path, changes):
+    assert "To repeat it" in run_study(grid(**changes), tmp_path, Inline()).report.read_text()
