@@ -16,7 +16,18 @@ import forethought
 from forethought.studies.store import Store
 from tests.serving import COMMAND, eventually
 
-STUDY = "study world --vary mode=both,random --set size=50 --seeds 1-40 --steps 2000".split()
+STUDY = [
+    "study",
+    "world",
+    "--vary",
+    "mode=both,random",
+    "--set",
+    "size=50",
+    "--seeds",
+    "1-40",
+    "--steps",
+    "2000",
+]
 
 
 @pytest.fixture(scope="module")

@@ -46,7 +46,9 @@ def grid(**changes):
 
 
 def test_lists_are_read_as_people_type_them():
-    plan = plan_study("world", vary={"Mode": "Both; RANDOM", "mutation": "0:0.3:.1"}, seeds="7, 1 – 3,4")
+    plan = plan_study(
+        "world", vary={"Mode": "Both; RANDOM", "mutation": "0:0.3:.1"}, seeds="7, 1 – 3,4"
+    )
     assert plan.vary == {"mode": ["both", "random"], "mutation": [0, 0.1, 0.2, 0.3]}
     assert [plan.locate(n)[1] for n in range(0, plan.size, 8)] == [1, 2, 3, 4, 7]
     assert grid(seeds=range(1, 9)) == grid(seeds=np.arange(8, 0, -1)) == grid()
@@ -135,7 +137,9 @@ def test_a_stopped_run_stays_in_the_mean_with_its_last_value(tmp_path):
     with Store(tmp_path) as store:
         (curve,) = group_of(store, stride=3, wall=20).mean_histories(["furthest"])
     for step, mean in zip(curve.x, curve.y, strict=True):
-        runs = [forethought.run("toy", seed=s, steps=int(step), stride=3, wall=20) for s in range(1, 9)]
+        runs = [
+            forethought.run("toy", seed=s, steps=int(step), stride=3, wall=20) for s in range(1, 9)
+        ]
         assert mean == pytest.approx(np.mean([run.metrics["furthest"] for run in runs]))
 
 

@@ -3,36 +3,29 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 import numpy as np
-from pydantic import Field
 
-from ..model import Drawable, Model, Outcome, Table, query
+from ..model import Drawable, Model, Outcome, Table
 from ..parameters import Value
 from ..randomness import stream
-from ..schema import Schema
 from ..state import Arrays, checked, require
 from .breeding import Breeding, breed, choose_parents, found
 from .genome import FROM_UNITS, MAX_WEIGHT, MIN_UNITS, Population
-from .mazes import FIRST_EXIT, KINDS, MAZES, MAZES_PER_HALF, TRAINING, UNSEEN
+from .mazes import FIRST_EXIT, KINDS, MAZES_PER_HALF, TRAINING, UNSEEN
 from .memory import ONE
 from .metrics import METRIC_HELP, measure
 from .mind import Mind
 from .parameters import RoomsParameters
+from .questions import Questions
 from .scoring import Rules, Scores, score
-from .transcript import read_mind
 
 TARGET_PERCENT = 95
 STALL_GENERATIONS = 1000
 
 
-class TrialRequest(Schema):
-    maze: int = Field(1, ge=1, le=len(MAZES))
-    start: Literal["reward", "punishment", "intro"] = "intro"
-
-
-class Rooms(Model[RoomsParameters]):
+class Rooms(Model[RoomsParameters], Questions):
     name = "rooms"
     title = "Rooms"
     question = "Can evolution invent imagination?"
@@ -106,6 +99,10 @@ class Rooms(Model[RoomsParameters]):
         return int(self._ranking[0])
 
     @property
+    def champion(self) -> Population:
+        return self.agents.only(self.best)
+
+    @property
     def stopped(self) -> str | None:
         rule = self.parameters.stop
         if rule != "never" and 100 * min(self._correct) >= TARGET_PERCENT * self._trials_per_kind:
@@ -116,30 +113,12 @@ class Rooms(Model[RoomsParameters]):
 
     def metrics(self) -> dict[str, float]:
         unseen = Scores.empty(1)
-        score(self.agents.only(self.best), UNSEEN, self.rules, self._mind, unseen)
+        score(self.champion, UNSEEN, self.rules, self._mind, unseen)
         return measure(self.agents, self.scores, self.best, unseen)
 
     def frame(self) -> Drawable:
         """The page draws evolution from the history of metrics, and asks for each `trial`."""
         return {"best": self.best}
-
-    @query
-    def trial(self, request: TrialRequest) -> Drawable:
-        """The best agent in one maze. Mazes 1 to 24 are for training, and the rest unseen."""
-        maze = MAZES[request.maze - 1]
-        agent = self.agents.only(self.best)
-        transcript = read_mind(agent, request.maze - 1, request.start, self.rules)
-        return {
-            **transcript._asdict(),
-            "thoughts": [thought._asdict() for thought in transcript.thoughts],
-            "generation": self.step,
-            "lobectomy": self.rules.lobectomy,
-            "maze": request.maze,
-            "unseen": maze.unseen,
-            "intro": maze.colours[KINDS.index("intro")],
-            "results": maze.results().tolist(),
-            "weights": (agent.genome(0) / ONE).astype(np.float32),
-        }
 
     def population(self) -> Table:
         """`weights` lists each unit's row of the genome, with a semicolon between rows."""

@@ -1,0 +1,1 @@
+"""Single neurons and small layered networks, trained by gradient or by evolution."""
