@@ -6,17 +6,26 @@ from flask import Blueprint, abort, render_template
 from werkzeug.exceptions import HTTPException
 
 from ..runs.archive import MAX_FILE_BYTES
+from ..runs.users_tables import MAX_TABLE_BYTES
 from ..runs.views import describe_model
 from ..sim.registry import MODELS, model_type
+from .tours import read_tours
 
 
 def page_routes() -> Blueprint:
     pages = Blueprint("pages", __name__)
     models = {name: describe_model(model_type(name)) for name in MODELS}
 
+    tours = [tour for tour in read_tours() if tour["model"] in models]
+
     @pages.app_context_processor
     def navigation() -> dict[str, object]:
-        return {"models": list(models.values()), "max_file_bytes": MAX_FILE_BYTES}
+        return {
+            "models": list(models.values()),
+            "tours": tours,
+            "max_file_bytes": MAX_FILE_BYTES,
+            "max_table_bytes": MAX_TABLE_BYTES,
+        }
 
     @pages.get("/")
     def home() -> str:

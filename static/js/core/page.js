@@ -7,6 +7,7 @@ import { dismiss, notify } from "./notices.js";
 import { mountParameterForm } from "./parameter-form.js";
 import { mountShare } from "./share.js";
 import { mountTimeline } from "./timeline.js";
+import { mountTour } from "./tour.js";
 import { mountTransport, newSeed } from "./transport.js";
 
 /** @import { Offer } from "./notices.js" */
@@ -27,6 +28,7 @@ export function openLab({ explainStop }) {
   mountWaiting(lab);
   mountRole(lab);
   mountStops(lab, explainStop);
+  mountTour(lab);
   return lab;
 }
 
