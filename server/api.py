@@ -14,11 +14,13 @@ from numpy.typing import NDArray
 from .runs import save_file, tables
 from .runs.experiment import Experiment
 from .runs.recipe import DEFAULT_SEED, MAX_CLOCK, Recipe, RunRecipe, parse_seed
+from .runs.users_tables import TableSource, load_table, settings_for
 from .runs.writing import write_atomically
 from .sim.errors import InputError, quoted
 from .sim.model import Drawable, Model
 from .sim.parameters import Value
 from .sim.registry import model_type
+from .sim.state import Arrays
 from .studies.plan import plan_study
 from .studies.running import Results, run_study
 
@@ -104,18 +106,30 @@ class Simulation:
         return int(steps) * self.model.ticks_per_step
 
 
-def start(model: str, seed: int, parameters: Mapping[str, object]) -> Simulation:
+def start(model: str, seed: int, parameters: Mapping[str, object], data: Arrays) -> Simulation:
     kind = model_type(model)
-    runs = [RunRecipe(parameters=kind.parameter_type.parse(_plain(parameters)).model_dump())]
+    settings = settings_for(kind, data, _plain(parameters))
+    runs = [RunRecipe(parameters=kind.parameter_type.parse(settings).model_dump())]
     recipe = Recipe(model=kind.name, revision=kind.revision, seed=parse_seed(seed), runs=runs)
-    return Simulation(Experiment.start(recipe))
+    return Simulation(Experiment.start(recipe, data))
 
 
 def run(
-    model: str, /, *, seed: int = DEFAULT_SEED, steps: int | None = None, **parameters: Value
+    model: str,
+    /,
+    *,
+    seed: int = DEFAULT_SEED,
+    steps: int | None = None,
+    patterns: TableSource | None = None,
+    reading: Mapping[str, object] | None = None,
+    **parameters: Value,
 ) -> Simulation:
-    """Start a model and advance it, by default for as long as `forethought run` does."""
-    simulation = start(model, seed, parameters)
+    """Start a model and advance it, by default for as long as `forethought run` does.
+
+    `patterns` is the path or the bytes of a table to learn from; `reading` corrects how it is read.
+    """
+    data = load_table(model_type(model), patterns, reading).data
+    simulation = start(model, seed, parameters, data)
     return simulation.advance(simulation.model.default_steps if steps is None else steps)
 
 
@@ -135,13 +149,24 @@ def study(
     every: int | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
+    patterns: TableSource | None = None,
+    reading: Mapping[str, object] | None = None,
     **parameters: Value,
 ) -> Results:
     """Run a grid of parameters over many seeds, as `forethought study` does, or resume it."""
     from .studies.engines import choose_engine
 
     settings = _plain(parameters)
-    plan = plan_study(model, vary=vary, settings=settings, seeds=seeds, steps=steps, every=every)
+    plan = plan_study(
+        model,
+        vary=vary,
+        settings=settings,
+        seeds=seeds,
+        steps=steps,
+        every=every,
+        patterns=patterns,
+        reading=reading,
+    )
     with closing(choose_engine(workers, scheduler)) as engine:
         return run_study(plan, Path(out), engine)
 

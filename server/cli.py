@@ -12,19 +12,20 @@ import typer
 from typer import Argument, Option
 
 from .sim.errors import InputError, quoted
-from .sim.registry import MODELS
+from .sim.registry import MODELS, model_type
 
 if TYPE_CHECKING:
     from .runs.experiment import Experiment
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
-ModelName = Annotated[str, Argument(metavar="MODEL", help=" or ".join(MODELS))]
+ModelName = Annotated[str, Argument(metavar="MODEL", help=", ".join(MODELS))]
 Settings = Annotated[
     list[str] | None, Option("--set", metavar="NAME=VALUE", help="Set a parameter; repeatable.")
 ]
 Steps = Annotated[
-    int | None, Option(min=0, max=10**10, metavar="N", help="Generations or ticks to run for.")
+    int | None,
+    Option(min=0, max=10**10, metavar="N", help="Generations, ticks or epochs to run for."),
 ]
 SavePath = Annotated[Path | None, Option(metavar="FILE", help="Save the run when it ends.")]
 CsvPath = Annotated[Path | None, Option(metavar="FILE", help="Write the metrics of each step.")]
@@ -34,6 +35,16 @@ Workers = Annotated[
 ]
 SchedulerAddress = Annotated[
     str | None, Option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster instead.")
+]
+PatternsPath = Annotated[
+    Path | None, Option(metavar="FILE", help="Learn from this CSV or TSV table (neurons).")
+]
+Target = Annotated[
+    str | None, Option(metavar="COLUMN", help="The column to predict; by default the last.")
+]
+Corrections = Annotated[
+    list[str] | None,
+    Option("--reading", metavar="NAME=VALUE", help="Correct how the table is read; repeatable."),
 ]
 AsJson = Annotated[bool, Option("--json", help="Print the result as one JSON object.")]
 
@@ -121,11 +132,19 @@ def run(
     csv: CsvPath = None,
     every: Every = 1,
     as_json: AsJson = False,
+    patterns: PatternsPath = None,
+    target: Target = None,
+    corrections: Corrections = None,
 ) -> None:
     """Run a model without a browser."""
     from .api import start
+    from .runs.users_tables import load_table
 
-    experiment = start(model, seed, _assignments("--set", settings)).experiment
+    _spare(patterns, save=save, csv=csv)
+    reading = load_table(model_type(model), patterns, _reading(target, corrections))
+    if summary := reading.preview.get("summary"):
+        print(summary, file=sys.stderr)
+    experiment = start(model, seed, _assignments("--set", settings), reading.data).experiment
     _carry_out(experiment, steps, save, csv, every, as_json)
 
 
@@ -142,8 +161,7 @@ def resume(
     """Go on with a saved run for more steps."""
     from .runs.save_file import read_file
 
-    if csv and csv.resolve() == file.resolve():
-        raise InputError(f"--csv would overwrite the save file {file}")
+    _spare(file, csv=csv)
     experiment, _, notice = read_file(file)
     if notice:
         print(notice, file=sys.stderr)
@@ -168,13 +186,25 @@ def study(
     ] = None,
     workers: Workers = None,
     scheduler: SchedulerAddress = None,
+    patterns: PatternsPath = None,
+    target: Target = None,
+    corrections: Corrections = None,
 ) -> None:
     """Run a grid of parameters over many seeds, with statistics."""
     from .studies.plan import plan_study
     from .terminal import studying
 
     varied, given = _assignments("--vary", vary), _assignments("--set", settings)
-    plan = plan_study(model, vary=varied, settings=given, seeds=seeds, steps=steps, every=every)
+    plan = plan_study(
+        model,
+        vary=varied,
+        settings=given,
+        seeds=seeds,
+        steps=steps,
+        every=every,
+        patterns=patterns,
+        reading=_reading(target, corrections),
+    )
     studying.study(plan, out, workers, scheduler)
 
 
@@ -214,6 +244,17 @@ def _carry_out(
 
     if not carry_out(experiment, steps, Outputs(save, csv, every, as_json)):
         raise typer.Exit(130)
+
+
+def _spare(source: Path | None, **outputs: Path | None) -> None:
+    for option, output in outputs.items():
+        if source and output and output.resolve() == source.resolve():
+            raise InputError(f"--{option} would overwrite the input file {source}")
+
+
+def _reading(target: str | None, corrections: list[str] | None) -> dict[str, str]:
+    chosen = [] if target is None else [f"target={target}"]
+    return _assignments("--reading", [*chosen, *(corrections or ())])
 
 
 def _assignments(option: str, texts: list[str] | None) -> dict[str, str]:

@@ -11,7 +11,7 @@ import numpy as np
 
 from ..sim.model import Model
 from ..sim.parameters import Parameters
-from ..sim.state import Arrays
+from ..sim.state import Arrays, size_of
 
 BUDGET_BYTES = 2 << 20
 MOST = 48
@@ -37,8 +37,7 @@ class Checkpoint:
             for name, array in state.items()
         }
         nbytes = sum(len(data) for _, _, data in compressed.values())
-        state_bytes = sum(array.nbytes for array in state.values())
-        return cls(model.clock, edits_applied, model.parameters, compressed, nbytes, state_bytes)
+        return cls(model.clock, edits_applied, model.parameters, compressed, nbytes, size_of(state))
 
     @property
     def state(self) -> Arrays:

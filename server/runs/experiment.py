@@ -10,6 +10,7 @@ from typing import Any
 from ..sim.errors import InputError
 from ..sim.model import Model
 from ..sim.registry import model_type
+from ..sim.state import Arrays, size_of
 from .recipe import Edit, Recipe
 from .run import Run
 
@@ -28,12 +29,15 @@ class Experiment:
         self._stride = 1
 
     @classmethod
-    def start(cls, recipe: Recipe) -> Experiment:
+    def start(cls, recipe: Recipe, data: Arrays | None = None) -> Experiment:
         """At clock 0, with the recipe's edits still to come."""
         kind = model_type(recipe.model)
         return cls(
             [
-                Run(kind(kind.parameter_type.parse(run.parameters), recipe.seed, {}), run.edits)
+                Run(
+                    kind(kind.parameter_type.parse(run.parameters), recipe.seed, data or {}),
+                    run.edits,
+                )
                 for run in recipe.runs
             ]
         )
@@ -61,7 +65,9 @@ class Experiment:
 
     @property
     def footprint(self) -> int:
-        return sum(run.footprint for run in self.runs)
+        # Each model may keep a working copy of the data.
+        data_bytes = size_of(self.model.data) * (1 + len(self.runs))
+        return data_bytes + sum(run.footprint for run in self.runs)
 
     @property
     def recipe(self) -> Recipe:

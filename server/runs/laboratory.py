@@ -16,13 +16,13 @@ from ..sim.registry import model_type
 from .experiment import Experiment
 from .fast_forward import FastForward
 from .limits import Limits, ServerFullError
-from .links import MAX_STEPS
+from .links import MAX_STEPS, Replay
 from .player import Playback, Player
 from .preparation import prepare
-from .recipe import Recipe
 from .save_file import to_bytes
 from .scheduler import Scheduler
 from .shelf import Shelf
+from .users_tables import RecentTables
 
 KEPT_REPLAYS = 4
 MAX_REPLAYS = 16
@@ -60,6 +60,7 @@ class Laboratory:
     def __init__(self, folder: Path, limits: Limits) -> None:
         self.limits = limits
         self.scheduler = Scheduler(os.cpu_count() or 1)
+        self.tables = RecentTables()
         self._shelf = Shelf(folder, limits)
         self._residents: dict[str, _Resident] = {}
         self._replays: dict[str, FastForward] = {}
@@ -91,7 +92,7 @@ class Laboratory:
         prepare(experiment.model.name)
         return self._admit(experiment_id, experiment, playback or paused(experiment)).player, notice
 
-    def replay(self, recipe: Recipe) -> FastForward:
+    def replay(self, recipe: Replay) -> FastForward:
         """The one fast-forward for this recipe, new or under way or done."""
         key = recipe.model_dump_json()
         prepare(model_type(recipe.model).name)
@@ -120,10 +121,10 @@ class Laboratory:
             if resident.saved_version != player.version:
                 self._write(experiment_id, player.experiment, player.playback)
 
-    def _new_replay(self, recipe: Recipe) -> FastForward:
+    def _new_replay(self, recipe: Replay) -> FastForward:
         if sum(not replay.idle for replay in self._replays.values()) >= MAX_REPLAYS:
             raise ServerFullError("The server is full: it is replaying too many links just now")
-        experiment = Experiment.start(recipe)
+        experiment = recipe.start()
         if recipe.clock // experiment.model.ticks_per_step > MAX_STEPS:
             raise InputError(f"A replay link reaches at most {MAX_STEPS:,} steps")
         self.check_room(experiment)

@@ -3,26 +3,64 @@
 from __future__ import annotations
 
 import base64
+import math
 import zlib
+from typing import Annotated, Any, Literal, Self
 
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import ConfigDict, Field, model_validator
 from pydantic_core import from_json
 
 from ..sim.errors import InputError
+from ..sim.schema import Schema
+from ..sim.state import Arrays, size_of
 from .experiment import Experiment
 from .recipe import Recipe
 
 # The longest that mail programs, proxies and a QR code all take.
 MAX_CHARACTERS = 2000
 MAX_UNPACKED_BYTES = 1 << 20
+MAX_DATA_BYTES = 1 << 16
 MAX_STEPS = 10_000_000
+
+
+class _Array(Schema):
+    kind: Literal["bool", "uint8", "int64", "float64"]
+    shape: list[Annotated[int, Field(ge=0, le=MAX_DATA_BYTES)]] = Field(max_length=3)
+    content: bytes
+
+    model_config = ConfigDict(ser_json_bytes="hex", val_json_bytes="hex")
+
+    @classmethod
+    def of(cls, array: NDArray[Any]) -> _Array:
+        return cls.parse(
+            {"kind": array.dtype.name, "shape": array.shape, "content": array.data.hex()}
+        )
+
+    @model_validator(mode="after")
+    def _fills_its_shape(self) -> Self:
+        if len(self.content) != math.prod(self.shape) * np.dtype(self.kind).itemsize:
+            raise ValueError("an array claims a size that it does not have")
+        return self
+
+
+class Replay(Recipe):
+    data: dict[str, _Array] = Field(default_factory=dict)
+
+    def start(self) -> Experiment:
+        data = {n: np.frombuffer(a.content, a.kind).reshape(a.shape) for n, a in self.data.items()}
+        return Experiment.start(self, data)
 
 
 def replay_text(experiment: Experiment, max_seconds: float) -> str:
     """The text for this moment, or an `InputError` that says why a link will not do."""
     if experiment.earliest > 0:
         raise InputError("This run began under older rules, so it cannot be replayed from its seed")
-    if experiment.model.data:
-        raise InputError("This run uses data of its own, which a link cannot hold")
+    in_use = any(run.model.uses_table(run.model.parameters) for run in experiment.runs)
+    data = experiment.model.data if in_use else {}
+    if size_of(data) > MAX_DATA_BYTES:
+        raise InputError(_too_long("table"))
     share_done = experiment.clock / max(experiment.horizon, 1)
     too_long = experiment.step > MAX_STEPS
     if too_long or experiment.seconds * share_done > max_seconds:
@@ -32,18 +70,23 @@ def replay_text(experiment: Experiment, max_seconds: float) -> str:
         run.model_copy(update={"edits": [e for e in run.edits if e.clock <= recipe.clock]})
         for run in recipe.runs
     ]
-    return encode_recipe(recipe.model_copy(update={"runs": runs}))
+    return encode_recipe(recipe.model_copy(update={"runs": runs}), data)
 
 
-def encode_recipe(recipe: Recipe) -> str:
-    json = recipe.model_dump_json(exclude_defaults=True)
+def encode_recipe(recipe: Recipe, data: Arrays | None = None) -> str:
+    arrays = {name: _Array.of(array) for name, array in (data or {}).items()}
+    json = Replay(**dict(recipe), data=arrays).model_dump_json(exclude_defaults=True)
     text = base64.urlsafe_b64encode(zlib.compress(json.encode(), 9)).decode().rstrip("=")
     if len(text) > MAX_CHARACTERS or len(json) > MAX_UNPACKED_BYTES:
-        raise InputError(f"This run's edits do not fit in a link of {MAX_CHARACTERS:,} characters")
+        raise InputError(_too_long("table" if data else "list of edits"))
     return text
 
 
-def recipe_from_replay(text: str) -> Recipe:
+def _too_long(what: str) -> str:
+    return f"This run's {what} does not fit in a link of {MAX_CHARACTERS:,} characters"
+
+
+def recipe_from_replay(text: str) -> Replay:
     if len(text) > MAX_CHARACTERS:
         raise InputError(f"A replay link holds at most {MAX_CHARACTERS:,} characters")
     try:
@@ -54,4 +97,4 @@ def recipe_from_replay(text: str) -> Recipe:
         content = from_json(json)
     except (ValueError, zlib.error):
         raise InputError("This replay link is damaged or was cut short") from None
-    return Recipe.parse(content)
+    return Replay.parse(content)

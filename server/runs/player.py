@@ -30,7 +30,7 @@ _log = logging.getLogger(__name__)
 
 class Playback(Schema):
     playing: bool
-    speed: float | None = Field(ge=0.1, le=1e6, description="Steps a second; None is flat out")
+    speed: float | None = Field(ge=0.001, le=1e6, description="Steps a second; None is flat out")
 
 
 class Picture(NamedTuple):
@@ -60,6 +60,7 @@ class Player:
         self._commands: deque[tuple[Callable[[], Any], Future[Any]]] = deque()
         self._destination: int | None = None
         self._departure = 0
+        self._pause_at = MAX_CLOCK
         self._owed_ticks = 0.0
         self._last_turn = self._frame_due = monotonic()
         self._shown_version = 0
@@ -85,6 +86,14 @@ class Player:
         self._owed_ticks, self._last_turn = 0.0, monotonic()
         self._changed()
 
+    def play(self, until: int | None = None) -> None:
+        """If that step lies in the past, it is a rewind."""
+        per_step = self.experiment.model.ticks_per_step
+        self._pause_at = MAX_CLOCK if until is None else min(until * per_step, MAX_CLOCK)
+        self.set_playback(playing=self._pause_at > self._heading)
+        if not self.playback.playing:
+            self._go_to(self._pause_at)
+
     def pause(self) -> None:
         """Also cuts a seek short, at the nearest moment that all the runs can share."""
         if self._destination is not None:
@@ -92,16 +101,17 @@ class Player:
         self.set_playback(playing=False)
 
     def step(self, steps: int) -> None:
-        per_step = self.experiment.model.ticks_per_step
-        clock = self.experiment.clock if self._destination is None else self._destination
+        """To the start of a step. From within one, the first move back is to its own start."""
+        step, within = divmod(self._heading, self.experiment.model.ticks_per_step)
         self.set_playback(playing=False)
-        self.seek(clock // per_step + steps)
+        self.seek(step + steps + (within > 0 and steps < 0))
+
+    def tick(self, ticks: int) -> None:
+        self.set_playback(playing=False)
+        self._go_to(self._heading + ticks)
 
     def seek(self, step: int) -> None:
-        experiment = self.experiment
-        clock = min(max(step * experiment.model.ticks_per_step, experiment.earliest), MAX_CLOCK)
-        experiment.jump_towards(clock)
-        self._head_for(clock)
+        self._go_to(step * self.experiment.model.ticks_per_step)
 
     def edit(self, content: dict[str, object], only: int | None) -> Experiment | None:
         """Returns the experiment as it was, if the edit forks it."""
@@ -116,6 +126,7 @@ class Player:
     def replace(self, experiment: Experiment) -> None:
         self.experiment = experiment
         self._destination = self._setup_key = None
+        self._pause_at = MAX_CLOCK
         self.set_playback()
 
     def take_turn(self) -> float | None:
@@ -159,23 +170,35 @@ class Player:
             return None
         before = experiment.clock
         if self.playback.speed is None:
-            experiment.approach(MAX_CLOCK, TURN_SECONDS)
+            experiment.approach(self._pause_at, TURN_SECONDS)
             again = monotonic()
         else:
             again = self._keep_pace(self.playback.speed * experiment.model.ticks_per_step, elapsed)
         self.version += experiment.clock != before
-        return None if experiment.stopped else again
+        if experiment.slowest_clock(0) >= self._pause_at:
+            self.set_playback(playing=False)
+        return again if self.playback.playing and not experiment.stopped else None
 
     def _keep_pace(self, ticks_per_second: float, elapsed: float) -> float:
         before, most = self.experiment.clock, 1 + ticks_per_second * MAX_LAG_SECONDS
         self._owed_ticks = min(self._owed_ticks + elapsed * ticks_per_second, most)
-        caught_up = self.experiment.approach(before + int(self._owed_ticks), TURN_SECONDS)
+        goal = min(before + int(self._owed_ticks), self._pause_at)
+        caught_up = self.experiment.approach(goal, TURN_SECONDS)
         self._owed_ticks -= self.experiment.clock - before
         if not caught_up:
             return monotonic()
         next_tick = self._last_turn + (1 - self._owed_ticks) / ticks_per_second
         shows_now = self._frame_due <= self._last_turn and self.experiment.clock > before
         return max(next_tick, self._frame_due + shows_now * FRAME_SECONDS)
+
+    @property
+    def _heading(self) -> int:
+        return self.experiment.clock if self._destination is None else self._destination
+
+    def _go_to(self, clock: int) -> None:
+        clock = min(max(clock, self.experiment.earliest), MAX_CLOCK)
+        self.experiment.jump_towards(clock)
+        self._head_for(clock)
 
     def _head_for(self, clock: int) -> None:
         self._departure = self.experiment.slowest_clock(clock)

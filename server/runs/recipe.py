@@ -40,7 +40,8 @@ class Edit(Schema):
     @property
     def label(self) -> str:
         changes = (f"{name} = {as_text(value)}" for name, value in self.changes.items())
-        return (self.action or ", ".join(changes)).replace("_", " ")
+        text = (self.action or ", ".join(changes)).replace("_", " ")
+        return text if len(text) <= 60 else f"{text[:59]}…"
 
 
 class RunRecipe(Schema):

@@ -37,6 +37,17 @@ class Outcome(NamedTuple):
     """Completes "runs that ..."."""
     metrics: Sequence[str]
     """The few metrics that are worth a chart."""
+    timing: str | None = None
+    """For an event that stops no run: the metric that holds its step, and NaN until then."""
+
+
+class Reading(NamedTuple):
+    """What a model made of a user's table."""
+
+    data: Arrays
+    preview: Drawable
+    problem: str | None
+    """Why there is no data."""
 
 
 def action(method: Method) -> Method:
@@ -80,6 +91,11 @@ class Model(ABC, Generic[P]):
     """Parameter values that stand side by side in the browser, unless the URL sets them."""
     checkpoint_interval: ClassVar[int]
     """The fewest steps between checkpoints: about 30 ms of work."""
+
+    table_reader: ClassVar[Callable[[bytes, Mapping[str, object]], Reading] | None] = None
+    """Makes `data` from the bytes of a user's table, and their corrections to how it is read."""
+    table_settings: ClassVar[Mapping[str, Value]] = {}
+    """The values of parameters, none of them live, under which that data is used."""
 
     ticks_per_step: int = 1
     """The clock counts the smallest unit at which one can pause; a step is a round of those."""
@@ -148,6 +164,10 @@ class Model(ABC, Generic[P]):
         request = self.parse_request("query", name, arguments)
         answer: Drawable = getattr(self, name)(request)
         return answer
+
+    @classmethod
+    def uses_table(cls, parameters: Parameters) -> bool:
+        return all(getattr(parameters, name) == value for name, value in cls.table_settings.items())
 
     @classmethod
     def parse_request(cls, role: str, name: str, arguments: object) -> Schema:

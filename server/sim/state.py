@@ -22,6 +22,10 @@ def state_hash(clock: int, state: Arrays) -> str:
     return digest.hexdigest()[:16]
 
 
+def size_of(arrays: Arrays) -> int:
+    return sum(array.nbytes for array in arrays.values())
+
+
 def require(condition: object, problem: str) -> None:
     """Refuse a state that no run could have reached. Kernels do not check bounds."""
     if not condition:

@@ -71,7 +71,7 @@ class _Conductor:
         study = self._store.study
         places = zip(numbers, map(study.locate, numbers), strict=True)
         jobs = [Job(number, seed, study.parameters(cell)) for number, (cell, seed) in places]
-        batch = Batch(study.model, study.revision, study.steps, study.every, jobs)
+        batch = Batch(study.model, study.revision, study.steps, study.every, study.data, jobs)
         self._under_way[self._engine.submit(batch)] = numbers
 
     def _collect(self, future: Future[list[Finished]], numbers: list[int]) -> None:

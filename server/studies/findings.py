@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import combinations, islice
 from typing import NamedTuple
 
@@ -155,7 +156,7 @@ class Findings:
             if not math.isnan(value := value_of(run)):
                 tip = f"Seed {seed}: {figure(value)} ({ending} at {self._step_name} {run.step:,})"
                 link = self._link(run.number) if self._link else None
-                dots.append(Dot(value, tip, link, hollow=run.stopped != self._outcome.event))
+                dots.append(Dot(value, tip, link, hollow=not group.ending(run)[1]))
         return dots
 
     def _durations(self) -> Figure:
@@ -166,13 +167,13 @@ class Findings:
                 median_duration(group.survival),
                 self.median_duration(group).split(" (")[0],
                 f"Median {self.median_duration(group)}",
-                self._dots(group, lambda run: run.step or 0),
+                self._dots(group, partial(_duration, group)),
             )
             for group in self.groups
             if group.size
         ]
-        title = "How long each run lasted"
-        note = f"A filled dot is a run that ended in {self._outcome.event_noun}; ◆ is the median."
+        title = f"Each run's time to {self._outcome.event_noun}"
+        note = "A filled dot got there, and a hollow one ended without. ◆ is the median."
         return Figure(title, interval_chart(title, self._time_axis(), rows), note)
 
     def _final_values(self, metric: str) -> Figure:
@@ -233,6 +234,10 @@ class Findings:
             return Tile(value if math.isnan(value) else scale.share(value), figure(value), tip)
 
         return [list(map(tile, column)) for column in cells]
+
+
+def _duration(group: Group, run: Finished) -> float:
+    return group.ending(run)[0]
 
 
 def _held_until(end: float, curve: Curve) -> Curve:

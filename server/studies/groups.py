@@ -51,9 +51,16 @@ class Group:
             numbers.frombytes(np.frombuffer(run.metrics or b"")[positions].tobytes())
         return np.frombuffer(numbers).reshape(-1, len(positions)).T
 
+    def ending(self, run: Finished) -> tuple[float, bool]:
+        """The step of the event and True, or else the run's last step and False."""
+        if (timing := self.outcome.timing) is None:
+            return run.step or 0, run.stopped == self.outcome.event
+        step = float(np.frombuffer(run.metrics or b"")[self.store.metric_names.index(timing)])
+        return (run.step or 0, False) if np.isnan(step) else (step, True)
+
     @cached_property
     def durations(self) -> Durations:
-        endings = ((run.step, run.stopped == self.outcome.event) for run in self.runs())
+        endings = map(self.ending, self.runs())
         table = np.fromiter(endings, [("step", np.float64), ("happened", np.bool_)])
         return Durations(table["step"], table["happened"])
 
@@ -77,7 +84,8 @@ class Group:
         """A run that has stopped counts with its last values, so the mean is not of survivors."""
         study = self.store.study
         steps = np.append(np.arange(0.0, study.steps, study.every), study.steps)
-        steps = steps[: np.searchsorted(steps, self.durations.steps.max(initial=0)) + 1]
+        last = max((run.step or 0 for run in self.runs()), default=0)
+        steps = steps[: np.searchsorted(steps, last, "right") + 1]
         columns = [1 + self.store.metric_names.index(name) for name in metrics]
         histories = (
             samples_of(self.store, r) for r in self.store.runs(self.cell, with_history=True)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import os
 import re
 import shlex
 from collections.abc import Iterable, Mapping
@@ -15,11 +16,13 @@ import numpy as np
 from pydantic import Field
 
 from ..runs.recipe import Recipe, RunRecipe, as_text, parse_seed
+from ..runs.users_tables import TableSource, load_table, settings_for
 from ..sim.errors import InputError, quoted
 from ..sim.model import Model
 from ..sim.parameters import Value, plain_name
 from ..sim.registry import model_type
 from ..sim.schema import Schema
+from ..sim.state import state_hash
 
 MAX_CELLS = 10_000
 MAX_RUNS = 10_000_000
@@ -45,6 +48,11 @@ class Study(Schema):
     """Spans, each with its first and last seed."""
     steps: int = Field(ge=0, le=MAX_STEPS)
     every: int | None = Field(ge=1)
+    table: str | None = None
+    """The hash of the data from a user's table, if there is one."""
+    table_options: list[str] = Field(default_factory=list)
+    """How the command line names that table. It may move without becoming another."""
+    data: Mapping[str, Any] = Field(default_factory=dict, exclude=True)
 
     @property
     def kind(self) -> type[Model[Any]]:
@@ -94,7 +102,7 @@ class Study(Schema):
         return {name: value for name, value in self.settings.items() if value != defaults.get(name)}
 
     def command(self, folder: str = "study") -> str:
-        words = ["forethought", "study", self.model]
+        words = ["forethought", "study", self.model, *self.table_options]
         for name, values in self.vary.items():
             words += ["--vary", f"{name}={','.join(map(as_text, values))}"]
         for name, value in self.changed_settings.items():
@@ -116,6 +124,8 @@ def plan_study(
     vary: Mapping[str, str | Iterable[Value]] | None = None,
     settings: Mapping[str, object] | None = None,
     every: int | None = None,
+    patterns: TableSource | None = None,
+    reading: Mapping[str, object] | None = None,
 ) -> Study:
     """Check everything before any run starts. Lists may be given as the command line has them."""
     kind = model_type(model)
@@ -125,6 +135,8 @@ def plan_study(
         raise InputError(f"Parameter {quoted(twice[0])} is both varied and set")
     if (cells := math.prod(map(len, lists.values()))) > MAX_CELLS:
         raise InputError(f"The grid has {cells:,} combinations; the limit is {MAX_CELLS:,}")
+    data = load_table(kind, patterns, reading).data
+    given = settings_for(kind, data, given)
     first = kind.parameter_type.parse(given | {name: values[0] for name, values in lists.items()})
     for name, values in lists.items():
         lists[name] = [getattr(first.changed({name: value}), name) for value in values]
@@ -139,6 +151,9 @@ def plan_study(
             "seeds": _seed_spans(seeds),
             "steps": kind.default_steps if steps is None else steps,
             "every": every,
+            "table": state_hash(0, data) if data else None,
+            "table_options": _table_options(patterns, reading or {}),
+            "data": data,
         }
     )
     if study.size > MAX_RUNS:
@@ -149,6 +164,13 @@ def plan_study(
     for cell in range(len(study.cells)):
         kind.parameter_type.parse(study.parameters(cell))
     return study
+
+
+def _table_options(patterns: TableSource | None, reading: Mapping[str, object]) -> list[str]:
+    if patterns is None:
+        return []
+    options = ["--patterns", "TABLE" if isinstance(patterns, bytes) else os.fspath(patterns)]
+    return options + [word for n, v in reading.items() for word in ("--reading", f"{n}={v}")]
 
 
 def _values(name: str, given: str | Iterable[Value]) -> list[Value]:

@@ -7,7 +7,9 @@ from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from html import escape
+from importlib import import_module
 from pathlib import Path
+from threading import Thread
 from typing import TYPE_CHECKING
 
 from ..console import progress_bar
@@ -47,6 +49,8 @@ class Results:
 
 def run_study(study: Study, folder: Path, engine: Engine, label: str = "Runs") -> Results:
     """Do the runs that the folder lacks. On Ctrl-C, report on those that are done."""
+    # SciPy takes a second to import. That can happen while the workers are busy.
+    importing = Thread(target=import_module, args=(".report", __package__))
     with Store(folder, study) as store:
         if already := store.count():
             print(f"{folder} already holds {already:,} of {study.size:,} runs.", file=sys.stderr)
@@ -54,6 +58,8 @@ def run_study(study: Study, folder: Path, engine: Engine, label: str = "Runs") -
             with progress_bar() as bar, closing(conduct(store, engine)) as counts:
                 task = bar.add_task(label, total=study.size, completed=already)
                 for count in counts:
+                    if count > already and importing.ident is None:
+                        importing.start()
                     bar.update(task, completed=count)
         except KeyboardInterrupt:
             engine.close()
@@ -64,7 +70,6 @@ def run_study(study: Study, folder: Path, engine: Engine, label: str = "Runs") -
 
 
 def _write_outputs(store: Store) -> None:
-    # SciPy takes a second to import, which no run should wait for.
     from .report import write_outputs
 
     write_outputs(store)

@@ -25,6 +25,7 @@ _SCHEMA = (
     "CREATE INDEX runs_by_cell ON runs (cell, number)",
     f"PRAGMA user_version = {FORMAT_VERSION}",
 )
+_INCIDENTAL = ("table_options", "data")
 _WITHOUT_HISTORY = ", ".join(Finished._fields[:-1])
 
 
@@ -116,13 +117,16 @@ class Store:
         plan, metrics, self.version = database.execute("SELECT * FROM study").fetchone()
         self.study = Study.parse(json.loads(plan))
         self.metric_names: list[str] = json.loads(metrics)
-        if wanted is not None and (difference := self._difference_from(wanted)):
+        if wanted is None:
+            return
+        if difference := self._difference_from(wanted):
             raise InputError(
                 f"{self.folder} holds a different study ({difference}); choose another folder"
             )
+        self.study = wanted  # With its data, which is not stored.
 
     def _difference_from(self, wanted: Study) -> str | None:
-        for name in Study.model_fields:
+        for name in (name for name in Study.model_fields if name not in _INCIDENTAL):
             here, there = getattr(self.study, name), getattr(wanted, name)
             if here != there or (name == "vary" and list(here) != list(there)):
                 return f"it differs in {name}: {self.study.command(str(self.folder))}"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from time import perf_counter
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from ..runs.preparation import prepare
 from ..sim.errors import InputError
 from ..sim.parameters import Value
 from ..sim.registry import model_type
+from ..sim.state import Arrays
 
 # Tiny runs travel in batches, but a batch reports after this long, so no result waits.
 BATCH_SECONDS = 0.05
@@ -27,6 +29,7 @@ class Batch(NamedTuple):
     revision: int
     steps: int
     every: int | None
+    data: Arrays
     jobs: list[Job]
 
 
@@ -67,13 +70,16 @@ def run_batch(batch: Batch) -> list[Finished]:
 
 def _run(batch: Batch, job: Job) -> Finished:
     kind = model_type(batch.model)
-    model = kind(kind.parameter_type.parse(job.parameters), job.seed, {})
+    model = kind(kind.parameter_type.parse(job.parameters), job.seed, batch.data)
     samples = [[0, *model.metrics().values()]] if batch.every else []
     while model.step < batch.steps and not model.stopped:
         steps = min(batch.every or batch.steps, batch.steps - model.step)
         model.advance(steps * model.ticks_per_step)
         if batch.every:
-            samples.append([model.step, *model.metrics().values()])
+            # A run that stops within a step has these values from that step's end.
+            samples.append(
+                [math.ceil(model.clock / model.ticks_per_step), *model.metrics().values()]
+            )
     return Finished(
         job.number,
         clock=model.clock,

@@ -50,4 +50,6 @@ def _allowed(declared: Mapping[str, Any]) -> str:
         return ", ".join(declared["enum"])
     if declared["type"] == "boolean":
         return "true, false"
+    if declared["type"] == "string":
+        return "text"
     return f"{declared['minimum']:g} to {declared['maximum']:g} {declared['unit']}".strip()

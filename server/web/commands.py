@@ -47,9 +47,9 @@ class Commands:
     def on_copy(self, visitor: Visitor, request: messages.Empty) -> object:
         return self._reception.give_copy(visitor, visitor.watched_player())
 
-    def on_play(self, visitor: Visitor, request: messages.Empty) -> object:
+    def on_play(self, visitor: Visitor, request: messages.Play) -> object:
         player = visitor.owned_player()
-        return player.submit(lambda: player.set_playback(playing=True))
+        return player.submit(lambda: player.play(request.until))
 
     def on_pause(self, visitor: Visitor, request: messages.Empty) -> object:
         player = visitor.owned_player()
@@ -61,6 +61,8 @@ class Commands:
 
     def on_step(self, visitor: Visitor, request: messages.Steps) -> object:
         player = visitor.owned_player()
+        if request.ticks:
+            return player.submit(lambda: player.tick(request.ticks))
         return player.submit(lambda: player.step(request.steps))
 
     def on_seek(self, visitor: Visitor, request: messages.Seek) -> object:
@@ -80,13 +82,17 @@ class Commands:
         def restart() -> None:
             model = player.experiment.model
             current = [run.model.parameters.model_dump() for run in player.experiment.runs]
+            data, runs = model.data, request.runs or current
+            if request.table is not None:
+                data = self._laboratory.tables.data(request.table)
+                runs = [{**values, **model.table_settings} for values in runs]
             recipe = Recipe(
                 model=model.name,
                 revision=model.revision,
                 seed=model.seed if request.seed is None else request.seed,
-                runs=[RunRecipe(parameters=values) for values in request.runs or current],
+                runs=[RunRecipe(parameters=values) for values in runs],
             )
-            experiment = Experiment.start(recipe)
+            experiment = Experiment.start(recipe, data)
             self._laboratory.check_room(experiment, instead_of=player)
             player.replace(experiment)
 

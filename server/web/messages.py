@@ -28,12 +28,19 @@ class Open(Schema):
     playing: bool = True
 
 
+class Play(Schema):
+    until: Step | None = None
+    """Pause at this step."""
+
+
 class Speed(Schema):
     speed: float | None
 
 
 class Steps(Schema):
     steps: int = Field(1, ge=-1_000_000, le=1_000_000)
+    ticks: int = Field(0, ge=-1_000_000, le=1_000_000)
+    """If given, the move is by so many of the model's ticks instead."""
 
 
 class Seek(Schema):
@@ -43,6 +50,8 @@ class Seek(Schema):
 class Restart(Schema):
     seed: Seed | None = None
     runs: list[dict[str, Value]] | None = Field(None, min_length=1, max_length=MAX_RUNS)
+    table: str | None = None
+    """The token of an uploaded table. Without one, the run keeps the data that it has."""
 
 
 class Change(Schema):

@@ -12,6 +12,7 @@ from .rate import AddressAllowances
 _COSTS = {
     "transfers.download": 1,
     "transfers.upload": 1,
+    "transfers.table": 0.25,
     "studies.order": 1,
     "studies.download": 1,
     "studies.cancel": 0.1,

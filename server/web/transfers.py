@@ -5,19 +5,24 @@ from __future__ import annotations
 import io
 from collections.abc import Callable
 from concurrent.futures import Executor
+from functools import partial
 from threading import Semaphore
 
-from flask import Blueprint, Response, request, send_file
+from flask import Blueprint, Response, abort, make_response, request, send_file
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from ..runs import archive, save_file, tables
 from ..runs.experiment import Experiment
 from ..runs.laboratory import Laboratory, paused
 from ..runs.limits import ServerFullError
+from ..runs.users_tables import MAX_TABLE_BYTES, TABLE_TOO_LARGE
 from ..sim.errors import InputError, unknown
+from ..sim.registry import model_type
 from .courier import Courier
 
 MAX_UPLOADS_AT_ONCE = 8
+
+Answer = dict[str, object]
 
 _EXPORTS: dict[str, tuple[str, Callable[[Experiment], bytes]]] = {
     "file": (save_file.SUFFIX, save_file.to_bytes),
@@ -33,9 +38,18 @@ def transfer_routes(laboratory: Laboratory, courier: Courier, files: Executor) -
     transfers = Blueprint("transfers", __name__, url_prefix="/experiments")
     upload_places = Semaphore(MAX_UPLOADS_AT_ONCE)
 
-    @transfers.errorhandler(RequestEntityTooLarge)
-    def refuse_size(error: RequestEntityTooLarge) -> tuple[dict[str, str], int]:
-        return {"error": archive.TOO_LARGE}, 413
+    def receive(most_bytes: int, too_large: str, take: Callable[[bytes], Answer]) -> Answer:
+        request.max_content_length = most_bytes
+        for _ in range(300):
+            if upload_places.acquire(blocking=False):
+                try:
+                    return courier.result_of(files.submit(take, request.get_data()))
+                except RequestEntityTooLarge:
+                    abort(make_response({"error": too_large}, 413))
+                finally:
+                    upload_places.release()
+            courier.sleep(0.1)
+        raise ServerFullError("The server is full: it is opening too many files just now")
 
     @transfers.get("/<experiment_id>/<export>")
     def download(experiment_id: str, export: str) -> Response:
@@ -45,16 +59,18 @@ def transfer_routes(laboratory: Laboratory, courier: Courier, files: Executor) -
         return send_file(io.BytesIO(content), as_attachment=True, download_name=name, max_age=0)
 
     @transfers.post("")
-    def upload() -> dict[str, str | None]:
-        request.max_content_length = archive.MAX_FILE_BYTES
-        for _ in range(300):
-            if upload_places.acquire(blocking=False):
-                try:
-                    return courier.result_of(files.submit(_take_in, laboratory, request.get_data()))
-                finally:
-                    upload_places.release()
-            courier.sleep(0.1)
-        raise ServerFullError("The server is full: it is opening too many files just now")
+    def upload() -> Answer:
+        return receive(archive.MAX_FILE_BYTES, archive.TOO_LARGE, partial(_take_in, laboratory))
+
+    @transfers.post("/tables/<model>")
+    def table(model: str) -> Answer:
+        kind, options = model_type(model), request.args.to_dict()
+
+        def read(content: bytes) -> Answer:
+            token, reading = laboratory.tables.read(kind, content, options)
+            return {"token": token, "preview": reading.preview, "problem": reading.problem}
+
+        return receive(MAX_TABLE_BYTES, TABLE_TOO_LARGE, read)
 
     return transfers
 
@@ -69,7 +85,7 @@ def _export(laboratory: Laboratory, experiment_id: str, export: str) -> tuple[st
     return f"{model.name}-seed{model.seed}-{model.step_name}{step}{ending}", write(experiment)
 
 
-def _take_in(laboratory: Laboratory, content: bytes) -> dict[str, str | None]:
+def _take_in(laboratory: Laboratory, content: bytes) -> Answer:
     experiment, _, notice = save_file.from_bytes(content)
     key, _ = laboratory.host(experiment, paused(experiment))
     return {"model": experiment.model.name, "key": key, "notice": notice}

@@ -152,7 +152,7 @@ def test_a_link_is_refused_past_its_limits_and_when_damaged():
     for wall in np.random.default_rng(1).integers(10**6, 10**9, 400).tolist():
         experiment.reach(experiment.clock + 1)
         experiment.edit({"changes": {"wall": wall}})
-    with pytest.raises(InputError, match="do not fit"):
+    with pytest.raises(InputError, match="edits does not fit"):
         replay_text(experiment, max_seconds=60)
     with pytest.raises(InputError, match="to replay"):
         replay_text(experiment, max_seconds=0)

@@ -36,7 +36,9 @@ export function showSettings(model, setup) {
   for (const [name, declared] of Object.entries(model.parameters)) {
     const values = setup.parameters.map((run) => String(run[name]));
     const text = new Set(values).size > 1 ? values.join(",") : values[0];
-    if (text !== String(model.comparison[name] ?? declared.default)) query.push(`${name}=${text}`);
+    if (text !== String(model.comparison[name] ?? declared.default)) {
+      query.push(`${name}=${encodeURIComponent(text).replaceAll("%2C", ",")}`);
+    }
   }
   const search = `?${query.join("&")}`;
   if (search !== location.search) history.replaceState(history.state, "", search);

@@ -14,7 +14,9 @@ import { words } from "./format.js";
  */
 export function parameterField(name, declared, onChange, idPrefix = "parameter") {
   const id = `${idPrefix}-${name}`;
-  const build = declared.enum ? choice : declared.type === "boolean" ? toggle : number;
+  const build = declared.enum
+    ? choice
+    : { boolean: toggle, string: text, integer: number, number }[declared.type];
   const control = build(id, declared, onChange);
   const origin = declared.source === "literature" ? "From the literature." : "Our choice.";
   const label = element("label", { htmlFor: id }, words(name));
@@ -40,6 +42,13 @@ function toggle(id, _, onChange) {
   const node = element("input", { id, type: "checkbox", role: "switch" });
   node.onchange = () => onChange(node.checked);
   return { node, show: (checked) => Object.assign(node, { checked }) };
+}
+
+/** @type {typeof choice} */
+function text(id, _, onChange) {
+  const node = element("input", { id, type: "text", spellcheck: false });
+  node.onchange = () => onChange(node.value);
+  return { node, show: (value) => Object.assign(node, { value }) };
 }
 
 /** @type {typeof choice} */

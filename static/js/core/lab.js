@@ -22,6 +22,8 @@ export class Lab {
   #connection = new Connection(() => this.#open());
   #returning = wasReloaded();
   #histories;
+  /** @type {Set<Promise<unknown>>} */
+  #unanswered = new Set();
 
   /** @param {ModelDescription} model */
   constructor(model) {
@@ -95,10 +97,31 @@ export class Lab {
 
   /**
    * Starts again. `runs` gives each new run's parameters; what is left out stays as it is.
-   * @param {{seed?: number, runs?: Values[]}} [settings]
+   * `table` is CSV for the model to take its data from, and `reading` corrects how it is read.
+   * @param {{seed?: number, runs?: Values[], table?: Blob | string, reading?: Values}} [settings]
    */
-  restart(settings = {}) {
-    return this.command("restart", settings);
+  async restart({ table, reading, ...settings } = {}) {
+    if (table === undefined) return this.command("restart", settings);
+    const { token, problem } = await this.readTable(table, reading);
+    if (problem) notifyError(problem);
+    return !problem && this.command("restart", { ...settings, table: token });
+  }
+
+  /**
+   * How the model reads a table, without starting on it.
+   * @param {Blob | string} table
+   * @param {Values} [reading]
+   * @returns {Promise<{token?: string, preview?: any, problem: string | null}>}
+   */
+  async readTable(table, reading = {}) {
+    const query = new URLSearchParams(Object.entries(reading).map(([k, v]) => [k, String(v)]));
+    try {
+      const address = `/experiments/tables/${this.model.name}?${query}`;
+      const answer = await (await fetch(address, { method: "POST", body: table })).json();
+      return { ...answer, problem: answer.error ?? answer.problem };
+    } catch {
+      return { problem: "The table could not be sent to the server" };
+    }
   }
 
   /**
@@ -136,7 +159,33 @@ export class Lab {
    * @param {object} [payload]
    */
   request(event, payload) {
-    return this.#connection.request(event, payload);
+    const reply = this.#connection.request(event, payload);
+    const forget = () => this.#unanswered.delete(reply);
+    this.#unanswered.add(reply);
+    reply.then(forget, forget);
+    return reply;
+  }
+
+  /** Once every request made so far has its answer. */
+  settled() {
+    return Promise.allSettled(this.#unanswered);
+  }
+
+  /**
+   * Once the moment shown passes a test.
+   * @param {(view: View) => boolean} test
+   * @returns {Promise<void>}
+   */
+  when(test) {
+    return new Promise((resolve) => {
+      const check = () => {
+        if (!this.view || !this.id || !test(this.view)) return;
+        for (const type of ["frame", "open"]) this.#events.removeEventListener(type, check);
+        resolve();
+      };
+      for (const type of ["frame", "open"]) this.#events.addEventListener(type, check);
+      check();
+    });
   }
 
   takeCopy() {

@@ -9,6 +9,8 @@ import { notifyError } from "./notices.js";
 /** @import { View } from "./types.js" */
 
 const SPEEDS = [1, 2, 5, 10, 20, 30, 60, 100, 200, 500, 1000, 2000, 5000, 10_000, null];
+// For watching the ticks within a step.
+const SLOW_SPEEDS = [0.02, 0.05, 0.1, 0.2, 0.5];
 
 /** @param {Lab} lab */
 export function newSeed(lab, runs = lab.view?.setup.parameters) {
@@ -59,26 +61,37 @@ export function mountTransport(lab, form) {
 /** @param {Lab} lab */
 function mountSpeed(lab) {
   const slider = byId("speed", HTMLInputElement);
-  slider.max = String(SPEEDS.length - 1);
+  let speeds = SPEEDS;
   const show = (/** @type {number | null} */ speed) => {
-    const text = speed === null ? "flat out" : `${figure(speed)}/s`;
+    const text = describeSpeed(speed);
     slider.ariaValueText = text;
     setText(byId("speed-text"), text);
     fillSlider(slider);
   };
   slider.oninput = () => {
-    const speed = SPEEDS[slider.valueAsNumber];
+    const speed = speeds[slider.valueAsNumber];
     show(speed);
     lab.command("speed", { speed });
   };
   /** @type {number | null | undefined} */
   let shown;
+  lab.onSetup(({ setup }) => {
+    speeds = [...SLOW_SPEEDS.filter((speed) => speed * setup.ticksPerStep > 0.5), ...SPEEDS];
+    slider.max = String(speeds.length - 1);
+    shown = undefined;
+  });
   lab.onFrame(({ speed }) => {
     if (speed === shown || slider.matches(":active")) return;
     shown = speed;
-    slider.valueAsNumber = SPEEDS.findIndex((s) => (s ?? Infinity) >= (speed ?? Infinity));
+    slider.valueAsNumber = speeds.findIndex((s) => (s ?? Infinity) >= (speed ?? Infinity));
     show(speed);
   });
+}
+
+/** @param {number | null} speed */
+function describeSpeed(speed) {
+  if (speed === null) return "flat out";
+  return speed < 1 ? `1 in ${count(1 / speed)} s` : `${figure(speed)}/s`;
 }
 
 /** @param {Lab} lab */
@@ -122,5 +135,7 @@ function describeRate(view, rate, stepName) {
   if (view.seeking) return "seeking…";
   if (view.runs.every((run) => run.stopped)) return "stopped";
   if (!view.playing) return "paused";
-  return Number.isNaN(rate) ? "" : `${count(rate)} ${stepName}s/s`;
+  return Number.isNaN(rate)
+    ? ""
+    : `${rate < 0.95 ? figure(Number(rate.toPrecision(1))) : count(rate)} ${stepName}s/s`;
 }

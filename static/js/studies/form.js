@@ -111,6 +111,7 @@ export class PlanForm {
 function suggestedValues(declared) {
   if (declared.enum) return declared.enum.join(", ");
   if (declared.type === "boolean") return "false, true";
+  if (declared.type === "string") return "";
   const { minimum = 0, maximum = Infinity } = declared;
   const values = [0.5, 1, 2].map((factor) => {
     const value = Math.min(Math.max(Number(declared.default) * factor, minimum), maximum);
