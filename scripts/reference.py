@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from forethought.runs.limits import Limits
+from forethought.sim.neurons.importing.options import Options
 from forethought.sim.registry import MODELS, model_type
 from forethought.terminal.reference import metric_table, parameter_table
 
@@ -19,6 +20,16 @@ def markdown(header, rows):
     return "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)
 
 
+def options(schema):
+    rows = [
+        (name, field["default"], ", ".join(field.get("enum", [])), field["description"])
+        for name, field in schema.model_json_schema()["properties"].items()
+    ]
+    if any(choices for _, _, choices, _ in rows):
+        return markdown(["name", "default", "choices", "meaning"], rows)
+    return markdown(["name", "default", "meaning"], [(*row[:2], row[3]) for row in rows])
+
+
 def render():
     parts = [INTRODUCTION]
     for name in MODELS:
@@ -27,9 +38,9 @@ def render():
         summary += f" Without `--steps`, a run lasts up to {kind.default_steps:,}."
         tables = markdown(*parameter_table(kind)), markdown(*metric_table(kind))
         parts += [f"## {name}", summary, *tables]
-    limits = [(name, f.default, f.description) for name, f in Limits.model_fields.items()]
+    parts += ["## Reading a table", "Set one with `--reading NAME=VALUE`.", options(Options)]
     parts += ["## Server limits", "Change one with `forethought serve --limit NAME=VALUE`."]
-    return "\n\n".join([*parts, markdown(["limit", "default", "meaning"], limits)]) + "\n"
+    return "\n\n".join([*parts, options(Limits)]) + "\n"
 
 
 if __name__ == "__main__":

@@ -9,8 +9,9 @@ import forethought
 from forethought.runs import laboratory as laboratory_module
 from forethought.runs.laboratory import Laboratory, id_of
 from forethought.runs.limits import Limits, ServerFullError
+from forethought.runs.links import Replay
 from forethought.runs.player import Playback
-from forethought.runs.recipe import Edit, Recipe, RunRecipe
+from forethought.runs.recipe import Edit, RunRecipe
 from forethought.runs.shelf import Shelf
 from forethought.sim.errors import InputError
 from tests.serving import eventually
@@ -46,7 +47,7 @@ def toy(steps=0):
 
 def recipe(clock, edits=()):
     runs = [RunRecipe(parameters={}, edits=list(edits))]
-    return Recipe(model="toy", revision=1, seed=1, clock=clock, runs=runs)
+    return Replay(model="toy", revision=1, seed=1, clock=clock, runs=runs)
 
 
 def test_more_runs_than_threads_all_get_turns(open_laboratory):

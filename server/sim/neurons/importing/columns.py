@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Literal
@@ -45,7 +46,8 @@ class Column:
 
     @property
     def words(self) -> list[str]:
-        return [plain(cell) for cell in self.cells]
+        plain_forms = {cell: plain(cell) for cell in set(self.cells)}
+        return [plain_forms[cell] for cell in self.cells]
 
     def refusal(self, index: int, problem: str) -> InputError:
         title = f" ({quoted(self.name)})" if self.title else ""
@@ -53,7 +55,7 @@ class Column:
 
 
 def plain(text: str) -> str:
-    return " ".join(text.casefold().split())
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split()).removesuffix(".")
 
 
 def columns_of(sheet: Sheet, options: Options) -> list[Column]:
@@ -83,7 +85,7 @@ def assign_roles(columns: list[Column], options: Options) -> list[Column]:
     for column in columns:
         column.role = chosen.get(column.letter) or _guess_role(column, columns)
     if not options.target:
-        free = [c for c in columns if c.letter not in chosen and c.role != "tests" and any(c.cells)]
+        free = [c for c in columns if c.letter not in chosen and c.role != "tests"]
         if free:
             free[-1].role = "target"
     if not any(column.role == "inputs" for column in columns):

@@ -18,6 +18,7 @@ _ORNAMENTS = re.compile(r"[€$£₽]|(?<=\d)[ \u00a0\u202f'’](?=\d{3}(?!\d))"
 _NUMBER = re.compile(
     r"\s*[-+]?\s*(\d{1,3}([.,]\d{3})+([.,]\d+)?|\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?\s*%?\s*", re.A
 )
+_ACCOUNTANTS_MINUS = re.compile(r"^\((.+)\)$|^(.+)-$")
 _PLAIN = re.compile(r"[-+.,\deE\n]*", re.A)
 
 
@@ -60,7 +61,7 @@ def parse_numbers(lines: str, decimals: set[str]) -> NDArray[np.float64]:
 def _bare(cell: str) -> str:
     text = _ORNAMENTS.sub("", cell).replace("−", "-").replace("–", "-")
     text = " ".join(text.split())
-    return f"-{text[1:-1]}" if text[:1] + text[-1:] == "()" else text
+    return _ACCOUNTANTS_MINUS.sub(r"-\1\2", text)
 
 
 def _number(cell: str) -> float:

@@ -6,7 +6,7 @@ import csv
 import io
 import re
 from collections import Counter
-from itertools import islice
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from ...errors import InputError
@@ -15,7 +15,7 @@ from .numbers import is_number
 from .options import Options
 
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": " "}
-ENCODINGS = ["utf-8", "utf-16", "utf-16-le", "windows-1252", "windows-1251"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252", "cp1251"]
 # A spreadsheet may save all of its 1,048,576 rows, though they are empty.
 MAX_LINES = 1_100_000
 SAMPLE_ROWS = 50
@@ -55,9 +55,11 @@ def read_sheet(content: bytes, options: Options) -> Sheet:
     width = widths.most_common(1)[0][0]
     start = 0 if options.first_row else _find_start(chosen, width)
     first, *rest = chosen[start:]
-    while rest and _is_note(rest[-1], width):
+    while rest and _is_footer(rest[-1], width):
         rest.pop()
     has_header = _is_header(first, rest) if options.header == "auto" else options.header == "yes"
+    if has_header and rest and _is_units(rest[0], rest[1:]):
+        del rest[0]
     body = [row for row in rest if row.cells != first.cells] if has_header else [first, *rest]
     if not body:
         raise InputError("The table has a header, but no rows below it")
@@ -69,14 +71,20 @@ def read_sheet(content: bytes, options: Options) -> Sheet:
 
 
 def _decode(content: bytes, encoding: str) -> str:
-    from charset_normalizer import from_bytes
+    # charset-normalizer misread "€5" and "sì" in tables that are mostly digits.
+    import chardet
 
     if content.startswith(_WORKBOOKS):
         raise InputError("This is a workbook or an archive; save the sheet as CSV")
-    candidates = ENCODINGS if encoding == "auto" else [encoding]
-    match = from_bytes(content, cp_isolation=candidates, threshold=1).best()
-    if match is None or "\0" in (text := str(match)):
-        raise InputError(f"This is not text in {', '.join(candidates)}; save it as CSV in UTF-8")
+    if encoding == "auto":
+        guess = chardet.detect(content, include_encodings=ENCODINGS, max_bytes=len(content) + 1)
+        encoding = guess["encoding"] or "utf-8"
+    try:
+        text = content.decode(encoding).removeprefix("\ufeff")
+    except UnicodeError:
+        raise InputError(f"This is not text in {encoding}; save it as CSV in UTF-8") from None
+    if "\0" in text:
+        raise InputError("This file holds zero bytes, so it is not text; save it as CSV")
     if not text.strip():
         raise InputError("The table is empty")
     if max(text.count("\n"), text.count("\r")) > MAX_LINES:
@@ -101,9 +109,12 @@ def _split(text: str, separator: str) -> list[Row]:
         raise InputError(_TOO_LARGE)
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
     rows: list[Row] = []
-    number = cells = 0
+    number = cells = line = 0
     try:
-        for number, record in enumerate(reader, 1):
+        for record in reader:
+            if reader.line_num > line + 1 and max(cell.count(separator) for cell in record) > 1:
+                raise csv.Error  # One cell has swallowed the rows below it.
+            number, line = number + 1, reader.line_num
             if any(record) and (row := Row(number, list(map(str.strip, record)))).filled:
                 rows.append(row)
                 cells += len(record)
@@ -115,31 +126,48 @@ def _split(text: str, separator: str) -> list[Row]:
 
 
 def _find_start(rows: list[Row], width: int) -> int:
-    """Past the title. Of several rows of words above the numbers, the last is the header."""
-    start = next(index for index, row in enumerate(rows) if not _is_note(row, width))
-    following = rows[start : start + SAMPLE_ROWS]
+    """Past the title. Of several rows of words above the numbers, the header says most."""
+    start = next(index for index, row in enumerate(rows) if not _is_title(row, width))
+    following = rows[start : start + 4]
     wordy = next((n for n, row in enumerate(following) if any(map(is_number, row.cells))), 0)
-    widest = [n for n in range(wordy) if following[n].filled >= width - 1]
-    return start + max(widest, default=0)
+    return start + max(range(wordy), key=lambda n: _telling(following[n]), default=0)
 
 
-def _is_note(row: Row, width: int) -> bool:
-    """A title, a footnote or a total. A row of numbers that is merely short is none of these."""
-    lead = next(filter(None, row.cells))
+def _telling(row: Row) -> int:
+    return len(set(row.cells) - {"", "-"})
+
+
+def _is_units(row: Row, rest: list[Row]) -> bool:
+    """A second row of words alone, above rows with several numbers."""
+    return (
+        bool(rest) and sum(map(is_number, rest[0].cells)) > 1 and not any(map(is_number, row.cells))
+    )
+
+
+def _is_title(row: Row, width: int) -> bool:
     is_short = row.filled == 1 or 2 * row.filled <= width
-    return not is_number(lead) and (is_short or bool(_TOTAL.fullmatch(lead)))
+    return is_short and not is_number(next(filter(None, row.cells)))
+
+
+def _is_footer(row: Row, width: int) -> bool:
+    """A note or a total. A row that was cut short is neither, and will be reported."""
+    is_note = _is_title(row, width) and not any(map(is_number, row.cells))
+    return is_note or bool(_TOTAL.fullmatch(next(filter(None, row.cells))))
 
 
 def _is_header(first: Row, rest: list[Row]) -> bool:
-    cells = [cell for cell in first.cells if cell]
-    if len(cells) > 3 and cells[:-1] == list(map(str, range(len(cells) - 1))):
-        return True  # Unnamed columns, as pandas saves them.
-    odd_words = recurring = 0
+    odd_words = new_words = recurring = 0
     for index, cell in enumerate(first.cells):
         below = [row.cells[index] for row in rest[:SAMPLE_ROWS] if index < len(row.cells)]
-        if cell and not is_number(cell):
+        if any(below) and not is_number(cell):
             odd_words += 2 * sum(map(is_number, below)) > len(below)
             recurring += cell in below
-    numbers = sum(map(is_number, cells))
-    # One word among numbers is more likely a bad cell, which should be reported.
-    return odd_words > 1 or not (numbers or (recurring and not odd_words))
+            new_words += cell not in below and len(set(below)) < len(below)
+    numbers = list(filter(is_number, first.cells))
+    if not numbers:
+        return bool(odd_words or not recurring)
+    # Columns may be numbered. Otherwise one word among numbers is a bad cell, to be reported.
+    counting = len(numbers) > 1 and all(
+        a.isdecimal() and len(a) < 5 and str(int(a) + 1) == b for a, b in pairwise(numbers)
+    )
+    return odd_words > 1 or (counting and (len(numbers) > 3 or bool(odd_words or new_words)))
