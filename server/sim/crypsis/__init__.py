@@ -1,0 +1,1 @@
+"""Crypsis: creatures evolve a colour, and the habit of staying on ground of that colour."""

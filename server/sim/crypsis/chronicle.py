@@ -1,0 +1,51 @@
+"""The colours of past generations and of their ground, in bounded space."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..model import Drawable
+from .creatures import Reals
+from .ground import KINDS
+
+BINS = 40
+ROWS = 128
+
+
+class Chronicle(NamedTuple):
+    """A row counts the creatures in each bin of colour, and then the cells of each kind."""
+
+    whole: NDArray[np.uint16]
+    """Every generation at first, then every second, every fourth..."""
+    latest: NDArray[np.uint16]
+    """A ring of the last `ROWS` generations."""
+
+    @classmethod
+    def empty(cls) -> Chronicle:
+        return cls(*np.zeros((2, ROWS, BINS + len(KINDS)), np.uint16))
+
+    def record(self, generation: int, colour: Reals, cover: NDArray[np.int64]) -> None:
+        row = self.latest[generation % ROWS]
+        row[:BINS] = np.bincount(np.minimum(colour * BINS, BINS - 1).astype(int), minlength=BINS)
+        row[BINS:] = cover
+        stride = _stride(generation)
+        if generation == stride * ROWS // 2 and stride > 1:
+            self.whole[: ROWS // 2] = self.whole[::2]
+        if generation % stride == 0:
+            self.whole[generation // stride] = row
+
+    def read(self, generation: int, latest: bool) -> Drawable:
+        if latest:
+            generations = np.arange(max(generation + 1 - ROWS, 0), generation + 1)
+            rows = self.latest[generations % ROWS]
+        else:
+            generations = np.arange(0, generation + 1, _stride(generation))
+            rows = self.whole[: len(generations)]
+        return {"generations": generations, "creatures": rows[:, :BINS], "cells": rows[:, BINS:]}
+
+
+def _stride(generation: int) -> int:
+    return 1 << (generation // ROWS).bit_length()
