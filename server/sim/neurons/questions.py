@@ -1,0 +1,136 @@
+"""What a page may ask about the patterns, the last update and the error surface."""
+
+from __future__ import annotations
+
+import numpy as np
+from pydantic import Field
+
+from ..errors import InputError
+from ..model import Drawable, query
+from ..schema import Schema
+from .choosing import MAX_OWN_PATTERNS, editing_key
+from .landscape import affordable, span, survey
+from .learning import learn, slope
+from .network import Network, unit_span
+from .parameters import NeuronsParameters
+from .patterns import Patterns
+from .scoring import MARKINGS, Lesson
+from .tasks import GRID_SIDES
+from .trail import Trail
+from .training import Training
+
+MOST_POINTS, MOST_POINT_CELLS = 400, 20_000
+
+
+class Nothing(Schema):
+    pass
+
+
+class PageRequest(Schema):
+    first: int = Field(0, ge=0)
+    count: int = Field(20, ge=1, le=MAX_OWN_PATTERNS)
+
+
+class UnitRequest(Schema):
+    layer: int = Field(ge=1)
+    unit: int = Field(ge=0)
+
+
+class SurfaceRequest(Schema):
+    across: int = Field(ge=0)
+    up: int = Field(ge=0)
+
+
+class Questions:
+    parameters: NeuronsParameters
+    patterns: Patterns
+    lesson: Lesson
+    network: Network
+    training: Training
+    trail: Trail
+    last_pattern: int | None
+    """The one just learned from; None after an edit, and under evolution."""
+
+    @query
+    def outline(self, request: Nothing) -> Drawable:
+        """The task, with all of its patterns or an even sample of them."""
+        names, (count, width) = self.patterns.names, self.patterns.inputs.shape
+        shown = min(count, MOST_POINTS, MOST_POINT_CELLS // width)
+        return {
+            "count": count,
+            "inputNames": names.inputs,
+            "targetNames": names.targets,
+            "scaling": self.patterns.scaling,
+            "marking": MARKINGS[self.lesson.marking],
+            "side": GRID_SIDES.get(self.parameters.task),
+            "editingKey": editing_key(self.parameters),
+            "mostPatterns": MAX_OWN_PATTERNS,
+            "sample": [self._pattern(place * count // shown) for place in range(shown)],
+        }
+
+    @query
+    def page(self, request: PageRequest) -> Drawable:
+        rows = range(len(self.patterns.testing))[request.first : request.first + request.count]
+        return {"patterns": [self._pattern(row) for row in rows]}
+
+    def _pattern(self, row: int) -> Drawable:
+        patterns = self.patterns
+        return {
+            "row": row,
+            "name": patterns.names.patterns[row] if patterns.names.patterns else "",
+            "inputs": patterns.inputs[row].astype(np.float32),
+            "targets": patterns.targets[row].astype(np.float32),
+            "testing": bool(patterns.testing[row]),
+        }
+
+    @query
+    def last_update(self, request: UnitRequest) -> Drawable:
+        """The numbers in one unit's last update, found by doing that update again."""
+        network, layer, unit = self.network, request.layer, request.unit
+        if layer >= len(network.sizes) or unit >= network.sizes[layer]:
+            raise InputError(f"The network has no unit {unit} in layer {layer}")
+        row, before, rate = self.last_pattern, self.training.before, self.parameters.learning_rate
+        if row is None:
+            return {"pattern": None}
+        after = before.copy()
+        if not learn(network, after, self.lesson.inputs[row], self.lesson.targets[row], rate):
+            return {"pattern": None}
+        fed = range(network.sizes[layer + 1] if layer + 1 < len(network.sizes) else 0)
+        return {
+            "pattern": self._pattern(row),
+            "rate": rate,
+            "sources": network.signals[layer - 1, : network.sizes[layer - 1] + 1].copy(),
+            "net": float(network.nets[layer, unit]),
+            "output": float(network.signals[layer, unit]),
+            "slope": slope(network, layer, unit),
+            "delta": float(network.deltas[layer, unit]),
+            "blame": [
+                (
+                    network.deltas[layer + 1, other],
+                    before[unit_span(network, layer + 1, other)][unit],
+                )
+                for other in fed
+            ],
+            "before": before[unit_span(network, layer, unit)].copy(),
+            "after": after[unit_span(network, layer, unit)],
+        }
+
+    @query
+    def error_surface(self, request: SurfaceRequest) -> Drawable:
+        """The training error over two weights, given by their numbers, and the way they came."""
+        numbers = request.across, request.up
+        self.check_weight_numbers(*numbers)
+        if request.across == request.up:
+            raise InputError("The error surface needs two different weights")
+        weights = self.training.weights.copy()
+        path = np.array([point[list(numbers)] for point in (*self.trail.points, weights)])
+        lines, rows = affordable(self.network, self.lesson.training)
+        across, up = span(path[:, 0]), span(path[:, 1])
+        values = np.linspace(*across, lines), np.linspace(*up, lines)
+        errors = np.empty((lines, lines))
+        survey(self.network, weights, self.lesson, rows, numbers, values, errors)
+        return {"across": across, "up": up, "errors": errors, "path": path, "patterns": len(rows)}
+
+    def check_weight_numbers(self, *numbers: int) -> None:
+        if max(numbers) >= (count := self.network.weight_count):
+            raise InputError(f"There is no weight {max(numbers)}; they run from 0 to {count - 1}")
