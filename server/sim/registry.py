@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 MODELS = {
     "rooms": "Rooms",
     "world": "World",
+    "crypsis": "Crypsis",
+    "neurons": "Neurons",
 }
 
 
