@@ -43,7 +43,6 @@ class Toy(Model[ToyParameters]):
     outcome = Outcome("wall", True, "arrival", "arrived", ["furthest"])
     default_steps = 10
     default_speed = 100.0
-    checkpoint_interval = 5
     ticks_per_step = WALKERS
 
     def __init__(self, parameters, seed, data):

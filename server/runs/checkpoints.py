@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import zlib
 from bisect import bisect_right
 from dataclasses import dataclass
@@ -13,11 +14,16 @@ from ..sim.model import Model
 from ..sim.parameters import Parameters
 from ..sim.state import Arrays, size_of
 
-BUDGET_BYTES = 2 << 20
-MOST = 48
+BUDGET_BYTES = 4 << 20
+MOST = 128
 FEWEST = 4
+NOWHERE = 1 << 62
 # A new checkpoint is due after this share of the run so far, so long runs rarely pay for one.
-SPACING = 1 / 24
+SPACING = 1 / 96
+# Nor is one due before the model has worked this long for each byte to compress: about 40 times
+# what compressing costs.
+WORK_SECONDS_PER_BYTE = 5e-7
+LEAST_WORK_SECONDS = 0.02
 
 
 @dataclass(frozen=True)
@@ -48,9 +54,13 @@ class Checkpoint:
 
 
 class Checkpoints:
-    def __init__(self, kept: list[Checkpoint], least_gap: int) -> None:
-        self._kept = kept
-        self._least_gap = least_gap
+    """Evenly spread, and closer together around the moment that was last sought."""
+
+    def __init__(self, first: Checkpoint) -> None:
+        self._kept = [first]
+        self.focus = NOWHERE
+        self._ticks_timed = 0.0
+        self._seconds_timed = 0.0
 
     @property
     def first(self) -> Checkpoint:
@@ -67,22 +77,44 @@ class Checkpoints:
     def latest_by(self, clock: int) -> Checkpoint:
         return self._kept[max(self._count_by(clock) - 1, 0)]
 
+    def note_work(self, ticks: int, seconds: float) -> None:
+        """Learn the model's pace, which can vary a millionfold with its settings."""
+        fading = 1 / (1 + seconds)
+        self._ticks_timed = fading * self._ticks_timed + ticks
+        self._seconds_timed = fading * self._seconds_timed + seconds
+
+    def next_stop(self, clock: int) -> int:
+        """Halfway to the focus, so that a step back from there has little to replay."""
+        return (clock + self.focus + 1) // 2 if clock < self.focus else NOWHERE
+
     def is_due(self, clock: int) -> bool:
-        gap = max(self._least_gap, max(clock, self.last.clock) * SPACING)
-        return clock - self.latest_by(clock).clock >= gap
+        latest = self.latest_by(clock)
+        ticks = clock - latest.clock
+        work = max(LEAST_WORK_SECONDS, WORK_SECONDS_PER_BYTE * latest.state_bytes)
+        worthwhile = ticks * self._seconds_timed >= work * self._ticks_timed
+        return worthwhile and ticks >= self._wanted_gap(clock)
 
     def add(self, checkpoint: Checkpoint) -> None:
         kept = self._kept
         kept.insert(self._count_by(checkpoint.clock), checkpoint)
+
+        def loss(index: int) -> float:
+            gap = kept[index + 1].clock - kept[index - 1].clock
+            return gap / self._wanted_gap(kept[index].clock)
+
         while len(kept) > MOST or (len(kept) > FEWEST and self.nbytes > BUDGET_BYTES):
-            inner = range(1, len(kept) - 1)
-            del kept[min(inner, key=lambda index: kept[index + 1].clock - kept[index - 1].clock)]
+            del kept[min(range(1, len(kept) - 1), key=loss)]
 
     def forget_after(self, clock: int) -> None:
         del self._kept[max(self._count_by(clock), 1) :]
 
     def copy(self) -> Checkpoints:
-        return Checkpoints(list(self._kept), self._least_gap)
+        twin = copy.copy(self)
+        twin._kept = list(self._kept)
+        return twin
+
+    def _wanted_gap(self, clock: int) -> float:
+        return max(1, min(max(clock, self.last.clock) * SPACING, abs(self.focus - clock)))
 
     def _count_by(self, clock: int) -> int:
         return bisect_right(self._kept, clock, key=lambda checkpoint: checkpoint.clock)

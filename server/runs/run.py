@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Iterable
+from time import perf_counter
 from typing import Any
 
 from ..sim.errors import InputError
@@ -26,8 +27,7 @@ class Run:
         self.edits_applied = applied
         self.history = History(model.metric_help)
         self.history.record(model.step, model.metrics())
-        least_gap = model.checkpoint_interval * model.ticks_per_step
-        self.checkpoints = Checkpoints([Checkpoint.of(model, applied)], least_gap)
+        self.checkpoints = Checkpoints(Checkpoint.of(model, applied))
         self._apply_due_edits()
 
     @property
@@ -38,14 +38,19 @@ class Run:
     def footprint(self) -> int:
         """The bytes that this run may come to need."""
         working = 2 * self.checkpoints.last.state_bytes
-        return working + max(BUDGET_BYTES, self.checkpoints.nbytes) + self.history.nbytes
+        # Half, since only a run that has gone flat out for seconds fills its budget.
+        return working + max(BUDGET_BYTES // 2, self.checkpoints.nbytes) + self.history.nbytes
 
     def advance_to(self, clock: int) -> None:
         model, history = self.model, self.history
         while model.clock < clock and not model.stopped:
             sample = history.next_sample(model.step) * model.ticks_per_step
             upcoming = self.edits[self.edits_applied : self.edits_applied + 1]
-            model.advance(min(clock, sample, *[edit.clock for edit in upcoming]) - model.clock)
+            stops = [clock, sample, self.checkpoints.next_stop(model.clock)]
+            ticks = min(stops + [edit.clock for edit in upcoming]) - model.clock
+            began = perf_counter()
+            model.advance(ticks)
+            self.checkpoints.note_work(ticks, perf_counter() - began)
             if model.clock == sample or (model.stopped and model.step > history.last_step):
                 history.record(model.step, model.metrics())
             self._apply_due_edits()
@@ -54,6 +59,7 @@ class Run:
 
     def jump_towards(self, clock: int) -> None:
         """Go to the known moment from which `advance_to(clock)` has least to do."""
+        self.checkpoints.focus = clock
         checkpoint = self.checkpoints.latest_by(clock)
         if not checkpoint.clock <= self.model.clock <= clock:
             self.restore(

@@ -89,8 +89,6 @@ class Model(ABC, Generic[P]):
     """Steps a second on arrival in the browser."""
     default_comparison: ClassVar[Mapping[str, Sequence[Value]]] = {}
     """Parameter values that stand side by side in the browser, unless the URL sets them."""
-    checkpoint_interval: ClassVar[int]
-    """The fewest steps between checkpoints: about 30 ms of work."""
 
     table_reader: ClassVar[Callable[[bytes, Mapping[str, object]], Reading] | None] = None
     """Makes `data` from the bytes of a user's table, and their corrections to how it is read."""

@@ -13,7 +13,17 @@ from forethought.runs.recipe import recipe_from_settings
 from forethought.sim.errors import InputError
 from forethought.sim.registry import model_type
 
-pytestmark = pytest.mark.usefixtures("toy_model")
+pytestmark = pytest.mark.usefixtures("toy_model", "eager_checkpoints")
+
+
+@pytest.fixture(scope="module")
+def eager_checkpoints():
+    """The toy works too little to earn any."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(checkpoints, "LEAST_WORK_SECONDS", 0)
+        patch.setattr(checkpoints, "WORK_SECONDS_PER_BYTE", 0)
+        yield
+
 
 MOVES = st.lists(
     st.tuples(st.just("advance"), st.integers(0, 60))
@@ -110,7 +120,26 @@ def test_a_long_run_keeps_bounded_history_and_checkpoints():
     kept = simulation.experiment.runs[0].checkpoints
     found = {clock: kept.latest_by(clock).clock for clock in range(0, 150_000, 100)}
     assert len(set(found.values())) <= checkpoints.MOST
-    assert max(clock - checkpoint for clock, checkpoint in found.items()) < 150_000 / 15
+    assert max(clock - checkpoint for clock, checkpoint in found.items()) < 150_000 / 40
+
+
+def test_stepping_back_through_a_long_run_replays_little(monkeypatch, toy_model):
+    simulation = forethought.run("toy", steps=50_000)
+    replayed, advance = [], toy_model.advance
+    monkeypatch.setattr(toy_model, "advance", lambda m, n: (replayed.append(n), advance(m, n)))
+    for step in range(40_000, 39_800, -1):
+        simulation.seek(step)
+    assert sum(replayed) < 200 * 30
+    assert simulation.hash == forethought.run("toy", steps=39_801).hash
+
+
+def test_checkpoints_wait_for_work_that_outweighs_them(monkeypatch, toy_model):
+    monkeypatch.setattr(checkpoints, "LEAST_WORK_SECONDS", 1)
+    kept = checkpoints.Checkpoints(
+        checkpoints.Checkpoint.of(forethought.run("toy", steps=0).model, 0)
+    )
+    kept.note_work(ticks=10, seconds=0.1)
+    assert [kept.is_due(clock) for clock in (99, 101)] == [False, True]
 
 
 def test_checkpoints_stay_within_their_bytes(monkeypatch):

@@ -22,7 +22,7 @@ def build(name, seed=5):
 
 
 def some_ticks(model):
-    return 2 * model.checkpoint_interval * model.ticks_per_step
+    return {"world": 1000, "rooms": 60}.get(model.name, 10) * model.ticks_per_step
 
 
 def restore(model, state):
