@@ -24,8 +24,11 @@ format: .venv/.dev node_modules/.package-lock.json
 
 benchmarks: .venv/.dev
 	$(BIN)/pip install --quiet -e ".[benchmarks]"
-	$(BIN)/python -m benchmarks.world
-	$(BIN)/python -m benchmarks.rooms
+	$(BIN)/python -m benchmarks
+	$(BIN)/python -m benchmarks.startup
+	$(BIN)/python -m benchmarks.browser
+	$(BIN)/python -m benchmarks.tasks
+	$(BIN)/python -m benchmarks.long_runs
 	$(BIN)/python -m benchmarks.load
 	$(BIN)/python -m benchmarks.studies
 
