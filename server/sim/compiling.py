@@ -28,7 +28,7 @@ _SHARED_FOLDER = Path(__file__).parent
 
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls. It cannot allocate, and does not check bounds."""
-    folder = _cache_folder(Path(inspect.getfile(function)).parent)
+    folder = cache_folder(Path(inspect.getfile(function)).parent)
     # Numba reads this setting while it decorates; the user's own kernels keep theirs.
     usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
     try:
@@ -44,17 +44,26 @@ def subroutine(function: Function) -> Function:
 
 
 @cache
-def _cache_folder(source_folder: Path) -> Path:
+def cache_folder(source_folder: Path) -> Path:
     """A folder named after every source that the kernels could call.
 
     Numba itself only watches a kernel's own file, and would run stale code after a change to a
     callee elsewhere.
     """
     digest = hashlib.sha256(f"{numba.__version__} {numba.config.BOUNDSCHECK}".encode())
-    for source in sorted({*_SHARED_FOLDER.glob("*.py"), *source_folder.glob("*.py")}):
+    for source in sorted(_sources_within_reach(source_folder)):
         digest.update(source.read_bytes())
     root = Path(numba.config.CACHE_DIR or user_cache_path("forethought") / "kernels")
     folder = root / digest.hexdigest()[:16]
     with suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
     return folder
+
+
+def _sources_within_reach(folder: Path) -> set[Path]:
+    """The shared sources, and all those of the model to which this folder belongs."""
+    shared = set(_SHARED_FOLDER.glob("*.py"))
+    for model in (folder, *folder.parents):
+        if model.parent == _SHARED_FOLDER:
+            return shared.union(model.rglob("*.py"))
+    return shared.union(folder.glob("*.py"))

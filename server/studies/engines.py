@@ -13,6 +13,7 @@ from typing import Protocol
 import loky
 import psutil
 
+from ..runs.preparation import give_way
 from ..sim.errors import InputError, quoted
 from .worker import Batch, Finished, run_batch
 
@@ -80,7 +81,7 @@ def _start_worker(parent: int, in_background: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
     threading.Thread(target=end_with_parent, daemon=True).start()
     if in_background:
-        psutil.Process().nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 19))
+        give_way()
 
 
 class DaskEngine:

@@ -10,9 +10,8 @@ from collections.abc import Callable
 from importlib import import_module
 from importlib.util import find_spec
 
-from ..runs.preparation import prepare
+from ..runs.preparation import prepare_all
 from ..sim.errors import InputError
-from ..sim.registry import MODELS
 from .app import create_application
 from .options import ServerOptions
 
@@ -35,7 +34,7 @@ def serve(options: ServerOptions, on_ready: Callable[[str], None]) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stop.set())
     application.socketio.start_background_task(application.courier.run, loop.wait_until_readable)
-    threading.Thread(target=lambda: list(map(prepare, MODELS)), daemon=True).start()
+    threading.Thread(target=prepare_all, daemon=True).start()
     host = "localhost" if options.host in ("0.0.0.0", "::") else options.host
     on_ready(f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}")
     loop.serve(application.wsgi, listener, capacity, stop)

@@ -12,7 +12,7 @@ def downloaded(page, name):
     return download.value.path()
 
 
-def test_a_study_from_the_form_to_a_replay(new_page):
+def test_a_study_from_the_form_to_a_replay(new_page, errors):
     page = new_page("/studies")
     page.get_by_label("Model", exact=False).and_(page.locator("select")).select_option("world")
     page.locator("#values-0").fill("both, flying")
@@ -20,6 +20,7 @@ def test_a_study_from_the_form_to_a_replay(new_page):
     page.get_by_label("Ticks", exact=True).fill("1,200")
     button(page, "Run the study").click()
     expect(page.get_by_role("alert")).to_contain_text("'flying'")
+    assert "400" in errors.pop()
     page.locator("#values-0").fill("both, random")
     button(page, "Run the study").click()
     expect(page.locator("#findings")).to_contain_text("6 of 6 runs")
