@@ -118,3 +118,18 @@ def test_ctrl_c_keeps_what_was_computed(tmp_path):
         process.send_signal(signal.SIGINT)
     assert process.returncode == 130
     assert forethought.load(tmp_path / "run").step == int(read_csv(tmp_path / "h.csv")[-1]["step"])
+
+
+def test_a_table_gives_one_hash_in_a_run_a_resumed_run_and_a_study(command, tmp_path):
+    table = tmp_path / "t.csv"
+    table.write_text("x;y;kind\n0;0,5;a\n1;0,1;b\n2;0,9;a\n3;0,2;b\n")
+    expected = forethought.run("neurons", patterns=table, reading={"target": "y"}, steps=9).hash
+    options = "neurons --patterns t.csv --target y"
+    assert "y" in command(f"run {options} --steps 4 --save half")[2]
+    assert json.loads(command("resume half --steps 5 --json")[1])["hash"] == expected
+    command(f"study {options} --seeds 1 --steps 9 --workers 1 --out s")
+    assert read_csv(tmp_path / "s/results.csv")[0]["hash"] == expected
+    assert "would overwrite" in command(f"run {options} --csv t.csv")[2]
+    assert "task=table" in command(f"run {options} --set task=xor")[2]
+    table.write_text("x;y;kind\n0;0,6;a\n1;0,1;b\n2;0,9;a\n3;0,2;b\n")
+    assert "different study" in command(f"study {options} --seeds 1 --steps 9 --out s")[2]

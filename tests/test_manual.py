@@ -12,7 +12,9 @@ ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/headless.md", "docs/studies.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/headless.md", "docs/studies.md", "docs/tables.md"]
+)
 def test_examples_run(page, tmp_path):
     examples = re.findall(r"```(sh|python)\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
     assert examples

@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 WIDTH = 520
 RIGHT_MARGIN = 18
-CHARACTER_WIDTH = 6.4
+CHARACTER_WIDTH = 6.8
 
 
 def compact(value: float) -> str:

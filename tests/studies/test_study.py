@@ -153,3 +153,15 @@ def test_the_report_stands_alone(tmp_path):
 @pytest.mark.parametrize("changes", [{"steps": 0}, {"seeds": "1", "vary": {"wall": "1:60:1"}}])
 def test_odd_studies_have_reports_too(tmp_path, changes):
     assert "To repeat it" in run_study(grid(**changes), tmp_path, Inline()).report.read_text()
+
+
+def test_an_event_that_stops_no_run_is_timed_by_its_metric(tmp_path):
+    plan = plan_study("crypsis", vary={"predation": [0, 0.8]}, seeds="1-3", steps=40)
+    rows = list(run_study(plan, tmp_path, Inline()))
+    with Store(tmp_path) as store:
+        for predation in (0, 0.8):
+            hidden_at = [row["hidden_at"] for row in rows if row["predation"] == predation]
+            durations = group_of(store, predation=predation).durations
+            assert durations.happened.tolist() == [step >= 0 for step in hidden_at]
+            assert durations.steps.tolist() == np.nan_to_num(hidden_at, nan=40).tolist()
+        assert group_of(store, predation=0.8).successes == 3

@@ -133,3 +133,24 @@ def test_an_oversized_message_drops_only_its_sender(connect):
     tab.send("change", changes={"mode": "x" * 100_000})
     eventually(lambda: not tab.client.connected)
     assert connect().open(key=tab.key).id == tab.id
+
+
+def test_playing_until_a_step_pauses_there_and_an_earlier_one_rewinds(connect):
+    tab = connect().open()
+    tab.request("speed", speed=None)
+    for step in (777, 40):
+        tab.request("play", until=step)
+        assert tab.hash_at(step) == forethought.run("world", steps=step).hash
+
+
+def test_a_step_can_be_taken_tick_by_tick(connect):
+    tab = connect().open("neurons", task="xor")
+    for move, clock in [
+        ({"ticks": 5}, 5),
+        ({"steps": 1}, 8),
+        ({"ticks": 2}, 10),
+        ({"steps": -1}, 8),
+    ]:
+        tab.request("step", **move)
+        tab.frame_where(lambda frame, clock=clock: frame["runs"][0]["clock"] == clock)
+    assert tab.hash_at(2) == forethought.run("neurons", task="xor", steps=2).hash

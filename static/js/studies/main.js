@@ -60,9 +60,7 @@ async function order(plan) {
       showFindings("");
     }
     studyId = id;
-    byId("invitation").hidden = true;
     byId("progress").hidden = false;
-    byId("progress").scrollIntoView({ block: "nearest" });
     follow();
   } catch (error) {
     notifyError(/** @type {Error} */ (error).message);
@@ -78,7 +76,11 @@ async function follow() {
       const status = await call(`${path}/status`);
       if (turn !== followings) return;
       dismiss("connection");
-      if (isFirst) form.show(status.study);
+      if (isFirst) {
+        form.show(status.study);
+        byId("presets", HTMLDetailsElement).open = false;
+        byId("progress").scrollIntoView({ block: "nearest" });
+      }
       isFirst = false;
       showStatus(status);
       // Redrawing would pull a link from under the pointer.
@@ -109,7 +111,7 @@ function showStatus({ state, done, size, ahead, secondsLeft, mine, reason, study
   const shared = !mine && ["waiting", "running"].includes(state) ? ", for someone else" : "";
   setText(byId("progress-text"), text + shared);
   Object.assign(byId("progress-bar"), { max: size, value: done });
-  const shown = { invitation: false, progress: true, cancel: mine, resume: state === "stopped" };
+  const shown = { progress: true, cancel: mine, resume: state === "stopped" };
   for (const [id, visible] of Object.entries(shown)) byId(id).hidden = !visible;
   byId("history-file").hidden = !study.every;
   byId("resume").onclick = () => order(study);

@@ -1,0 +1,76 @@
+"""What else a user waits for, at the usual size and at ten times that."""
+
+import tempfile
+from pathlib import Path
+from timeit import timeit
+
+import numpy as np
+
+import forethought
+from forethought.runs import tables
+from forethought.runs.links import recipe_from_replay, replay_text
+from forethought.runs.preparation import prepare
+from forethought.sim.registry import MODELS
+from forethought.studies.report import write_outputs
+from forethought.studies.store import Store
+
+SEED = 3001
+USUAL_AND_TENFOLD = {
+    "world": [{"steps": 2000}, {"steps": 2000, "size": 316}],
+    "rooms": [{"steps": 500, "stop": "never"}, {"steps": 5000, "stop": "never"}],
+    "crypsis": [{"steps": 100}, {"steps": 1000}],
+}
+
+
+def milliseconds(task):
+    return 1000 * timeit(task, number=1)
+
+
+def keeping(folder, model, settings):
+    simulation = forethought.run(model, seed=SEED, **settings)
+    experiment, path = simulation.experiment, folder / "run.forethought"
+    tasks = {
+        "save": lambda: simulation.save(path),
+        "open": lambda: forethought.load(path),
+        "link": lambda: recipe_from_replay(replay_text(experiment, 60)),
+        "history CSV": lambda: tables.experiment_csv(experiment, tables.history_table),
+        "genomes CSV": lambda: tables.experiment_csv(experiment, tables.population_table),
+        "seek": lambda: simulation.seek(simulation.step * 2 // 3),
+    }
+    return {f"{model}: {name}": milliseconds(task) for name, task in tasks.items()}
+
+
+def importing(folder, rows):
+    cells = np.random.default_rng(SEED).normal(size=(rows, 100))
+    path = folder / "table.csv"
+    np.savetxt(path, cells, "%.4f", ";")
+    return {
+        "read a table": milliseconds(lambda: forethought.run("neurons", patterns=path, steps=0))
+    }
+
+
+def reporting(folder, seeds):
+    plan = {"vary": {"mode": "both,evolution"}, "seeds": range(seeds), "steps": 200, "every": 2}
+    results = forethought.study("world", out=folder / f"study-{seeds}", **plan)
+    with Store(results.folder) as store:
+        return {"study: report and CSVs": milliseconds(lambda: write_outputs(store))}
+
+
+def main():
+    for model in MODELS:
+        prepare(model)
+    columns = []
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        importing(folder, 10)  # The reader's libraries load on first use.
+        for index, factor in enumerate((1, 10)):
+            columns.append(importing(folder, 1000 * factor) | reporting(folder, 50 * factor))
+            for model, sizes in USUAL_AND_TENFOLD.items():
+                columns[-1] |= keeping(folder, model, sizes[index])
+    print(f"{'milliseconds':26}{'usual':>8}{'tenfold':>9}")
+    for task, usual in columns[0].items():
+        print(f"{task:26}{usual:8.1f}{columns[1][task]:9.1f}")
+
+
+if __name__ == "__main__":
+    main()
