@@ -2,22 +2,22 @@
 
 from __future__ import annotations
 
-from ..compiling import subroutine
+from ..compiling import kernel, subroutine
 from ..randomness import below
 from .brain import Brain, Senses, choose, evaluate, learn, sense
 from .deaths import kill_agent, wound_agent, wound_predator
-from .genes import cross_over, express, mutate
+from .genes import copy_genes, cross_over, express, mutate
 from .ground import clear, open_neighbour, step_towards, take_meat
 from .meadow import (
     AGENT,
     ALIVE,
     BARE,
     FULL,
-    GENES,
     GRASS,
     IN_FIGHT,
     NOBODY,
     OF_HUNGER,
+    OF_POISON,
     ON_STONE,
     PREDATOR,
     REMAINS,
@@ -29,7 +29,7 @@ from .meadow import (
 )
 
 
-@subroutine
+@kernel
 def decide_all(meadow: Meadow) -> None:
     """All agents see the same moment. None waits for another's move, so the CPU overlaps them."""
     for slot in range(meadow.tally[0].agents):
@@ -87,6 +87,8 @@ def _move(meadow: Meadow, agent: Record, slot: int) -> None:
         meadow.cells[target] += AGENT
         meadow.occupants[target] = slot
         agent.cell = target
+        if rules.poison and content == GRASS:
+            wound_agent(meadow, agent, rules.poison_damage, OF_POISON)
     elif content == STONE:
         wound_agent(meadow, agent, rules.stone_damage, ON_STONE)
     elif content == REMAINS:
@@ -133,17 +135,16 @@ def _breed(meadow: Meadow, parent_slot: int, clock: int) -> None:
 @subroutine
 def _inherit(meadow: Meadow, slot: int, parent_slot: int) -> int:
     """Make a child's genome, and its brain from that alone. Returns the mate's id, or NOBODY."""
-    rules, genome = meadow.rules[0], meadow.genomes[slot]
-    for gene in range(GENES):
-        genome[gene] = meadow.genomes[parent_slot, gene]
+    rules = meadow.rules[0]
+    copy_genes(meadow, parent_slot, slot)
     mate_id = NOBODY
     if rules.evolution:
         mate_slot = _nearest_agent(meadow, meadow.agents[parent_slot].cell)
         if mate_slot != NOBODY:
             mate_id = meadow.agents[mate_slot].id
-            cross_over(genome, meadow.genomes[mate_slot], meadow.generator)
-        mutate(genome, rules.mutation, meadow.generator)
-    express(genome, meadow.brains[slot])
+            cross_over(meadow, slot, mate_slot)
+        mutate(meadow, slot)
+    express(meadow.genomes[slot], meadow.brains[slot])
     return mate_id
 
 

@@ -42,9 +42,11 @@ _SEEN = {
     "agent": AGENT,
     "remains": REMAINS,
 }
+KIND_NAMES = tuple(_SEEN)
 KINDS = len(_SEEN)
+WAYS = ("north", "east", "west", "south")
 INPUT_NAMES = (
-    *(f"{kind}_{way}" for way in ("north", "east", "west", "south") for kind in _SEEN),
+    *(f"{kind}_{way}" for way in WAYS for kind in _SEEN),
     *("energy", "health", "in_tree", "bias"),
 )
 _ENERGY, _HEALTH, _IN_TREE, _BIAS = range(4 * KINDS, 4 * KINDS + 4)
@@ -153,6 +155,16 @@ def _sample(generator: Generator, high: float, low: float) -> int:
     high_noise = np.int64(draw >> np.uint64(32)) * (NOISE / 2**32) + (0.5 - NOISE / 2)
     low_noise = np.int64(draw & np.uint64(0xFFFFFFFF)) * (NOISE / 2**32) + (0.5 - NOISE / 2)
     return 2 * int(high > high_noise) + int(low > low_noise)
+
+
+@subroutine
+def chance_of(brain: Brain, senses: Senses, action: int) -> float:
+    """How often `choose` would give this action."""
+    chance = 1.0
+    for output, bit in ((HIGH_BIT, action >> 1), (LOW_BIT, action & 1)):
+        of_one = min(max((squash(drive(brain, senses, output)) - 0.5) / NOISE + 0.5, 0.0), 1.0)
+        chance *= of_one if bit else 1.0 - of_one
+    return chance
 
 
 @subroutine

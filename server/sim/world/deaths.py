@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from ..compiling import subroutine
+from ..compiling import kernel, subroutine
 from ..randomness import below
+from .genes import copy_genes
 from .ground import clear, leave_remains, occurrences
 from .meadow import (
     AGENT,
     ALIVE,
-    GENES,
+    GRAVES,
     IN_FIGHT,
     INPUTS,
     OF_HUNGER,
@@ -59,14 +60,22 @@ def fell_trees(meadow: Meadow) -> None:
             kill_agent(meadow, meadow.agents[meadow.occupants[cell]], WITH_TREE)
 
 
+@kernel
+def bury_dead(meadow: Meadow, clock: int) -> None:
+    _bury_agents(meadow, clock)
+    _bury_predators(meadow)
+
+
 @subroutine
-def bury_agents(meadow: Meadow, clock: int) -> None:
+def _bury_agents(meadow: Meadow, clock: int) -> None:
     """Count the dead, and move the last agent into each slot that they leave."""
     tally = meadow.tally[0]
     for slot in range(tally.agents - 1, -1, -1):
         agent = meadow.agents[slot]
         if agent.fate != ALIVE:
             meadow.deaths[agent.fate] += 1
+            grave = meadow.graves[agent.id % GRAVES]
+            grave.id, grave.born, grave.died, grave.cause = agent.id, agent.born, clock, agent.fate
             tally.ticks_lived_by_dead += clock - agent.born
             tally.energy_buried += agent.energy
             tally.agents -= 1
@@ -78,15 +87,14 @@ def bury_agents(meadow: Meadow, clock: int) -> None:
 def _relocate(meadow: Meadow, old_slot: int, slot: int) -> None:
     meadow.agents[slot] = meadow.agents[old_slot]
     meadow.occupants[meadow.agents[slot].cell] = slot
-    for gene in range(GENES):
-        meadow.genomes[slot, gene] = meadow.genomes[old_slot, gene]
+    copy_genes(meadow, old_slot, slot)
     for source in range(INPUTS):
         for output in range(OUTPUTS):
             meadow.brains[slot, source, output] = meadow.brains[old_slot, source, output]
 
 
 @subroutine
-def bury_predators(meadow: Meadow) -> None:
+def _bury_predators(meadow: Meadow) -> None:
     tally, predators = meadow.tally[0], meadow.predators
     for slot in range(tally.predators - 1, -1, -1):
         if predators[slot].fate != ALIVE:

@@ -1,4 +1,4 @@
-"""The state at tick 0. It does not depend on the mode."""
+"""The state at tick 0, which does not depend on the mode, and creatures that have no parents."""
 
 from __future__ import annotations
 
@@ -38,20 +38,43 @@ def found(parameters: WorldParameters, seed: int) -> Meadow:
     for cover, number in numbers.items():
         cells = _bare_cells(meadow, parameters.scaled(number), seed, f"terrain {cover}")
         lay_cover(meadow, cover, cells)
-    for flag, creatures in ((AGENT, meadow.agents), (PREDATOR, meadow.predators)):
-        creatures["cell"] = _bare_cells(meadow, len(creatures), seed, f"places {flag}")
-        creatures["id"] = np.arange(len(creatures))
-        creatures["facing"] = creatures["id"] & 3
-        creatures["energy"], creatures["health"], creatures["fate"] = FIRST_ENERGY, FULL, ALIVE
-        settle(meadow, flag, creatures["cell"])
-    meadow.agents["parent"] = meadow.agents["mate"] = NOBODY
-    meadow.genomes[:] = _random_bytes(seed, "founders", founders * GENES).reshape(-1, GENES) & 15
-    meadow.brains[:] = inborn_brains(meadow.genomes)
-    tally = meadow.tally[0]
-    tally["agents"] = tally["next_agent_id"] = founders
-    tally["predators"] = tally["next_predator_id"] = predators
-    tally["energy_endowed"] = founders * FIRST_ENERGY
+    cells = _bare_cells(meadow, founders, seed, f"places {AGENT}")
+    add_agents(meadow, cells, random_genomes(seed, "founders", founders), 0)
+    add_predators(meadow, _bare_cells(meadow, predators, seed, f"places {PREDATOR}"))
     return meadow
+
+
+def random_genomes(seed: int, purpose: str, count: int) -> NDArray[np.uint8]:
+    return _random_bytes(seed, purpose, count * GENES).reshape(-1, GENES) & 15
+
+
+def add_agents(meadow: Meadow, cells: NDArray[Any], genomes: NDArray[np.uint8], clock: int) -> None:
+    """Agents without parents. The meadow must have room for them, and the cells be open."""
+    slots = _add(meadow, AGENT, cells)
+    newcomers = meadow.agents[slots]
+    newcomers["parent"], newcomers["mate"], newcomers["born"] = NOBODY, NOBODY, clock
+    meadow.genomes[slots], meadow.flips[slots] = genomes, 0
+    meadow.brains[slots] = inborn_brains(genomes)
+    meadow.tally["energy_endowed"] += len(cells) * FIRST_ENERGY
+
+
+def add_predators(meadow: Meadow, cells: NDArray[Any]) -> None:
+    _add(meadow, PREDATOR, cells)
+
+
+def _add(meadow: Meadow, flag: int, cells: NDArray[Any]) -> slice:
+    kind, creatures = ("agent", meadow.agents) if flag == AGENT else ("predator", meadow.predators)
+    tally = meadow.tally[0]
+    slots = slice(tally[f"{kind}s"], tally[f"{kind}s"] + len(cells))
+    newcomers = creatures[slots]
+    newcomers[:] = 0
+    newcomers["id"] = tally[f"next_{kind}_id"] + np.arange(len(cells))
+    newcomers["cell"], newcomers["facing"] = cells, newcomers["id"] & 3
+    newcomers["energy"], newcomers["health"], newcomers["fate"] = FIRST_ENERGY, FULL, ALIVE
+    settle(meadow, flag, cells, slots.start)
+    tally[f"{kind}s"] += len(cells)
+    tally[f"next_{kind}_id"] += len(cells)
+    return slots
 
 
 def _random_bytes(seed: int, purpose: str, count: int) -> NDArray[np.uint8]:

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..compiling import subroutine
-from ..randomness import Generator, below, misses
+from ..randomness import below, misses
 from .brain import Brain
-from .meadow import GENES, INPUTS, OUTPUTS
+from .meadow import GENES, INPUTS, OUTPUTS, Meadow
 
 Genome = NDArray[np.uint8]
 
@@ -30,19 +30,36 @@ def express(genome: Genome, brain: Brain) -> None:
 
 
 @subroutine
-def cross_over(child: Genome, mate: Genome, generator: Generator) -> None:
-    """Give the child the mate's bits between two random points."""
-    one, other = below(generator, GENOME_BITS + 1), below(generator, GENOME_BITS + 1)
-    for bit in range(min(one, other), max(one, other)):
-        gene, mask = bit // GENE_BITS, 1 << (bit % GENE_BITS)
-        child[gene] ^= (child[gene] ^ mate[gene]) & mask
+def copy_genes(meadow: Meadow, from_slot: int, slot: int) -> None:
+    for gene in range(GENES):
+        meadow.genomes[slot, gene] = meadow.genomes[from_slot, gene]
+    for gene in range(GENES):
+        meadow.flips[slot, gene] = meadow.flips[from_slot, gene]
 
 
 @subroutine
-def mutate(genome: Genome, chance: float, generator: Generator) -> None:
+def cross_over(meadow: Meadow, slot: int, mate_slot: int) -> None:
+    """Give the child the mate's bits between two random points.
+
+    A gene that is cut in two continues the line of whoever gave its first bit.
+    """
+    child, mate = meadow.genomes[slot], meadow.genomes[mate_slot]
+    one, other = below(meadow.generator, GENOME_BITS + 1), below(meadow.generator, GENOME_BITS + 1)
+    start, end = min(one, other), max(one, other)
+    for gene in range(start // GENE_BITS, (end + GENE_BITS - 1) // GENE_BITS):
+        first_bit = gene * GENE_BITS
+        mask = (1 << min(end - first_bit, GENE_BITS)) - (1 << max(start - first_bit, 0))
+        child[gene] ^= (child[gene] ^ mate[gene]) & mask
+        if mask & 1:
+            meadow.flips[slot, gene] = meadow.flips[mate_slot, gene]
+
+
+@subroutine
+def mutate(meadow: Meadow, slot: int) -> None:
     bit = -1
     while True:
-        bit += 1 + misses(generator, chance)
+        bit += 1 + misses(meadow.generator, meadow.rules[0].mutation)
         if bit >= GENOME_BITS:
             return
-        genome[bit // GENE_BITS] ^= 1 << (bit % GENE_BITS)
+        meadow.genomes[slot, bit // GENE_BITS] ^= 1 << (bit % GENE_BITS)
+        meadow.flips[slot, bit // GENE_BITS] += 1

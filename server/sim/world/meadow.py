@@ -21,10 +21,11 @@ COVERS = {"stones": STONE, "trees": TREE, "grass": GRASS, "remains": REMAINS}
 # Directions are the two bits of an action. Complementary bits are opposite directions.
 NORTH, EAST, WEST, SOUTH = range(4)
 
-CAUSES = ("hunger", "predator", "fight", "stone", "tree")
-OF_HUNGER, BY_PREDATOR, IN_FIGHT, ON_STONE, WITH_TREE = range(5)
+CAUSES = ("hunger", "predator", "fight", "stone", "tree", "poison", "eraser")
+OF_HUNGER, BY_PREDATOR, IN_FIGHT, ON_STONE, WITH_TREE, OF_POISON, ERASED = range(len(CAUSES))
 ALIVE = -1
 NOBODY = -1
+GRAVES = 256
 
 FULL = 100.0
 """The most energy and health that an agent can have."""
@@ -69,9 +70,12 @@ AGENT_RECORD = _record(
 PREDATOR_RECORD = _record(
     energy=np.float64, health=np.float64, id=np.int64, cell=np.uint32, facing=np.uint8, fate=np.int8
 )
+GRAVE_RECORD = _record(id=np.int64, born=np.int64, died=np.int64, cause=np.int8)
 TALLY_RECORD = _record(
     agents=np.int64,
     predators=np.int64,
+    # Less those erased. A fixed number of predators is the parameter plus this.
+    painted_predators=np.int64,
     next_agent_id=np.int64,
     next_predator_id=np.int64,
     agent_steps=np.int64,
@@ -93,6 +97,8 @@ class Meadow(NamedTuple):
     tally: NDArray[np.void]
     """One record of counts and running totals."""
     deaths: NDArray[np.int64]
+    graves: NDArray[np.void]
+    """The latest dead, each at its id modulo GRAVES, so that a follower learns of its end."""
     generator: Generator
     cells: NDArray[np.uint8]
     occupants: NDArray[np.uint32]
@@ -107,6 +113,8 @@ class Meadow(NamedTuple):
     agents: NDArray[np.void]
     brains: NDArray[np.float32]
     genomes: NDArray[np.uint8]
+    flips: NDArray[np.uint32]
+    """For each gene of each agent: the mutations in that gene's line since the founders."""
     predators: NDArray[np.void]
 
 
@@ -144,6 +152,7 @@ def empty_meadow(parameters: WorldParameters, agents: int, predators: int) -> Me
         rules=rules_from(parameters),
         tally=np.zeros(1, TALLY_RECORD),
         deaths=np.zeros(len(CAUSES), np.int64),
+        graves=np.full(GRAVES, NOBODY, GRAVE_RECORD),
         generator=np.zeros(1, np.uint64),
         cells=cells,
         occupants=np.zeros(cells.size, np.uint32),
@@ -154,6 +163,7 @@ def empty_meadow(parameters: WorldParameters, agents: int, predators: int) -> Me
         agents=np.zeros(agents, AGENT_RECORD),
         brains=np.zeros((agents, INPUTS, OUTPUTS), np.float32),
         genomes=np.zeros((agents, GENES), np.uint8),
+        flips=np.zeros((agents, GENES), np.uint32),
         predators=np.zeros(predators, PREDATOR_RECORD),
     )
 
@@ -164,6 +174,7 @@ def enlarged(meadow: Meadow, agents: int, predators: int) -> Meadow:
         agents=_lengthened(meadow.agents, agents),
         brains=_lengthened(meadow.brains, agents),
         genomes=_lengthened(meadow.genomes, agents),
+        flips=_lengthened(meadow.flips, agents),
         predators=_lengthened(meadow.predators, predators),
     )
 
@@ -182,6 +193,11 @@ def coordinates(cells: NDArray[Any], size: int) -> tuple[NDArray[Any], NDArray[A
     return columns - WALL, rows - WALL
 
 
+def cell_at(columns: NDArray[Any], rows: NDArray[Any], size: int) -> NDArray[Any]:
+    cells: NDArray[Any] = (rows + WALL) * (size + 2 * WALL) + columns + WALL
+    return cells
+
+
 def living(meadow: Meadow) -> tuple[NDArray[np.void], NDArray[np.void]]:
     """The agents and the predators, without spare room."""
     tally = meadow.tally[0]
@@ -193,14 +209,14 @@ def covered(meadow: Meadow, cover: int) -> NDArray[np.uint32]:
 
 
 def lay_cover(meadow: Meadow, cover: int, cells: NDArray[Any]) -> None:
-    """Put all of one cover on a new meadow."""
-    meadow.cells[cells] += cover
+    """Put a cover on these cells, which are then all that have it."""
+    meadow.cells[cells] = meadow.cells[cells] & (AGENT | PREDATOR) | cover
     meadow.patches[cover, : len(cells)] = cells
     meadow.patch_places[cells] = np.arange(len(cells))
     meadow.patch_counts[cover] = len(cells)
 
 
-def settle(meadow: Meadow, flag: int, cells: NDArray[Any]) -> None:
-    """Put all agents, or all predators, on a new meadow's grid."""
+def settle(meadow: Meadow, flag: int, cells: NDArray[Any], first_slot: int = 0) -> None:
+    """Put agents, or predators, on the grid."""
     meadow.cells[cells] += flag
-    meadow.occupants[cells] = np.arange(len(cells))
+    meadow.occupants[cells] = first_slot + np.arange(len(cells))

@@ -6,9 +6,10 @@ import math
 from collections.abc import Mapping
 from typing import ClassVar
 
-from ..model import Drawable, Model, Outcome, Table
+from ..model import Drawable, Model, Outcome, Table, action, query
 from ..state import Arrays
-from . import frames, snapshot, table
+from . import frames, inspection, painting, snapshot, table
+from .census import CENSUS_HELP, census
 from .founding import found
 from .meadow import CAUSES, GRASS, REMAINS, TREE, enlarged, rules_from
 from .parameters import WorldParameters
@@ -43,11 +44,13 @@ class World(Model[WorldParameters]):
         "deaths_fight": "Agents killed by other agents",
         "deaths_stone": "Agents killed by walking into stones or the wall",
         "deaths_tree": "Agents that died with the tree they sat in",
+        "deaths_poison": "Agents killed by poisonous grass",
+        "deaths_eraser": "Agents erased by hand",
+        **CENSUS_HELP,
     }
     outcome = Outcome("extinct", False, "extinction", "survived", ("agents", "life_span"))
     default_steps = 10_000
     default_speed = 30.0
-    checkpoint_interval = 1000
 
     def __init__(self, parameters: WorldParameters, seed: int, data: Arrays) -> None:
         super().__init__(parameters, seed, data)
@@ -67,6 +70,8 @@ class World(Model[WorldParameters]):
         return None if self.meadow.tally["agents"][0] else "extinct"
 
     def retune(self, parameters: WorldParameters) -> None:
+        if parameters.predators != self.parameters.predators:
+            self.meadow.tally["painted_predators"] = 0
         super().retune(parameters)
         self.meadow = self.meadow._replace(rules=rules_from(parameters))
 
@@ -85,10 +90,36 @@ class World(Model[WorldParameters]):
             "climbs": int(tally["climbs"]),
             "life_span": int(tally["ticks_lived_by_dead"]) / dead if dead else math.nan,
             **dict(zip(_DEATH_METRICS, deaths, strict=True)),
+            **census(self.meadow, self.clock),
         }
 
     def frame(self) -> Drawable:
         return frames.frame(self.meadow, self.parameters.size)
+
+    @action
+    def paint(self, request: painting.Stroke) -> None:
+        self.meadow = painting.paint(self.meadow, request, self.seed, self.clock)
+
+    @action
+    def erase(self, request: painting.Stroke) -> None:
+        painting.erase(self.meadow, request, self.clock)
+
+    @query
+    def agent(self, request: inspection.Named) -> Drawable:
+        return inspection.describe(self.meadow, request.id, self.clock)
+
+    @query
+    def nearest_agent(self, request: inspection.Place) -> Drawable:
+        return {"id": inspection.nearest(self.meadow, request)}
+
+    @query
+    def next_agent(self, request: inspection.Turn) -> Drawable:
+        return {"id": inspection.next_in_age(self.meadow, request)}
+
+    def warm_up(self) -> None:
+        super().warm_up()
+        self.agent(inspection.Named(id=0))
+        self.erase(painting.Stroke(thing="predators", points=[(0, 0)]))
 
     def population(self) -> Table:
         return table.population(self.meadow, self.parameters.size)

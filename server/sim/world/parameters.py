@@ -9,6 +9,8 @@ from ..parameters import Parameters, parameter
 
 Mode = Literal["both", "evolution", "learning", "neither", "random"]
 
+LARGEST_SIZE = 400
+
 _PER_AREA = "per 100×100"
 _ground = partial(parameter, group="Ground", live=True, source="ours")
 _agents = partial(parameter, group="Agents", live=True, source="ours")
@@ -38,7 +40,12 @@ class WorldParameters(Parameters):
     )
 
     size: int = _ground(
-        100, "Side of the meadow", between=(20, 400), unit="cells", live=False, source="literature"
+        100,
+        "Side of the meadow",
+        between=(20, LARGEST_SIZE),
+        unit="cells",
+        live=False,
+        source="literature",
     )
     stones: int = _ground(
         120, "Stones inside the wall", between=(0, 1000), unit=_PER_AREA, live=False
@@ -46,7 +53,7 @@ class WorldParameters(Parameters):
     trees: int = _ground(200, "Usual number of trees", between=(0, 1000), unit=_PER_AREA)
     tree_life: int = _ground(1500, "Mean life of a tree", between=(10, 100_000), unit="ticks")
     first_grass: int = _ground(
-        3000, "Tufts of grass at the start", between=(0, 4000), unit=_PER_AREA, live=False
+        3000, "Tufts of grass at the start", between=(0, 6000), unit=_PER_AREA, live=False
     )
     grass_spread: float = _ground(
         0.08, "Chance a tick that a tuft seeds a neighbouring cell", between=(0, 0.5)
@@ -62,6 +69,8 @@ class WorldParameters(Parameters):
         source="literature",
     )
     grass_energy: float = _ground(6.0, "Energy in a tuft of grass", between=(0, 100))
+    poison: bool = _ground(False, "Whether grass hurts the agent that it feeds")
+    poison_damage: float = _ground(6.0, "Health lost to a poisonous tuft", between=(0, 100))
     remains_energy: float = _ground(
         40.0, "Energy in a dead body; a quarter of it if starved", between=(0, 200)
     )

@@ -57,16 +57,21 @@ def _is_food(content: int) -> bool:
 
 @subroutine
 def _heading(meadow: Meadow, predator: Record, clock: int) -> int:
-    """Towards the nearest food in sight. With none, it zigzags and turns right at obstacles."""
+    """Towards the nearest food in sight. With none, it zigzags and turns right at obstacles.
+
+    It looks ahead first and then turns clockwise, so that ties favour no point of the compass.
+    """
     stride, cells = meadow.rules[0].stride, meadow.cells
     heading, nearest = NOBODY, PREDATOR_SIGHT + 1
-    for direction in range(4):
+    direction = int(predator.facing)
+    for _ in range(4):
         for distance in range(1, nearest):
             content = cells[predator.cell + distance * step_towards(direction, stride)]
             if not is_open(content):
                 if _is_food(content):
                     heading, nearest = direction, distance
                 break
+        direction = _RIGHT_OF[direction]
     if heading != NOBODY:
         return heading
     phase = (clock + predator.id) % (2 * PATROL_LEG)
@@ -121,13 +126,19 @@ def _add(meadow: Meadow, cell: int, energy: float) -> None:
 
 
 @subroutine
+def fixed_number(rules: Record, tally: Record) -> int:
+    number: int = max(rules["predators"] + tally["painted_predators"], 0)
+    return number
+
+
+@subroutine
 def migrate(meadow: Meadow) -> None:
     """Newcomers arrive. If the number is fixed, they fill the gaps, and any surplus leaves."""
     rules, tally = meadow.rules[0], meadow.tally[0]
     if rules.predators_breed:
         newcomers = occurrences(meadow.generator, rules.predator_arrivals)
     else:
-        newcomers = rules.predators - tally.predators
+        newcomers = fixed_number(rules, tally) - tally.predators
     for _ in range(-newcomers):
         tally.predators -= 1
         meadow.cells[meadow.predators[tally.predators].cell] -= PREDATOR

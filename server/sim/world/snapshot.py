@@ -32,9 +32,10 @@ from .meadow import (
     living,
     settle,
 )
-from .parameters import WorldParameters
+from .parameters import LARGEST_SIZE, WorldParameters
 
 _ANY_COUNT = (0, 2**62)
+_MOST_CELLS = LARGEST_SIZE**2
 _RANGES: dict[str, tuple[float, float]] = {
     "agent_energy": (0, FULL),
     "predator_energy": (0, PREDATOR_FULL),
@@ -49,6 +50,9 @@ _RANGES: dict[str, tuple[float, float]] = {
     "fate": (ALIVE, ALIVE),
     "parent": (NOBODY, _ANY_COUNT[1]),
     "mate": (NOBODY, _ANY_COUNT[1]),
+    "tally_painted_predators": (-_MOST_CELLS, _MOST_CELLS),
+    "grave_cause": (NOBODY, len(CAUSES) - 1),
+    **{f"grave_{field}": (NOBODY, _ANY_COUNT[1]) for field in ("id", "born", "died")},
 }
 
 
@@ -59,10 +63,12 @@ def export(meadow: Meadow) -> Arrays:
         "deaths": meadow.deaths,
         "brains": meadow.brains[: len(agents)],
         "genomes": meadow.genomes[: len(agents)],
+        "flips": meadow.flips[: len(agents)],
         "meat": meadow.meat[covered(meadow, REMAINS)],
     }
     state |= {name: covered(meadow, cover) for name, cover in COVERS.items()}
-    for prefix, records in (("agent", agents), ("predator", predators), ("tally", meadow.tally)):
+    tables = {"agent": agents, "predator": predators, "tally": meadow.tally, "grave": meadow.graves}
+    for prefix, records in tables.items():
         state |= {f"{prefix}_{field}": records[field] for field in records.dtype.names or ()}
     return {name: array.copy() for name, array in state.items()}
 
@@ -77,7 +83,9 @@ def restore(state: Arrays, parameters: WorldParameters) -> Meadow:
     meadow.deaths[:] = checked(state, "deaths", np.int64, (len(CAUSES),), _ANY_COUNT)
     meadow.brains[:] = checked(state, "brains", np.float32, (agents, INPUTS, OUTPUTS))
     meadow.genomes[:] = checked(state, "genomes", np.uint8, (agents, GENES), (0, 15))
+    meadow.flips[:] = checked(state, "flips", np.uint32, (agents, GENES))
     _fill(meadow.tally, state, "tally")
+    _fill(meadow.graves, state, "grave")
     for name, cover in COVERS.items():
         lay_cover(meadow, cover, _cells(meadow, state, name, on=(BARE,)))
     remains = covered(meadow, REMAINS)

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from ..compiling import kernel, subroutine
 from .agents import act_all, decide_all
-from .deaths import bury_agents, bury_predators, fell_trees
+from .deaths import bury_dead, fell_trees
 from .ground import decay_remains, grow_grass, sprout_trees
 from .meadow import Meadow, Record
-from .predators import hunt_all, migrate
+from .predators import fixed_number, hunt_all, migrate
 
 
 @subroutine
 def room_needed(rules: Record, tally: Record) -> tuple[int, int]:
     """Slots for agents and for predators that are enough for one tick, even if all breed."""
-    newcomers = max(rules["predators"], int(rules["predator_arrivals"]) + 1)
+    newcomers = max(fixed_number(rules, tally), int(rules["predator_arrivals"]) + 1)
     return 2 * tally["agents"], 2 * tally["predators"] + newcomers
 
 
@@ -32,7 +32,6 @@ def run_ticks(meadow: Meadow, clock: int, end: int) -> int:
         fell_trees(meadow)
         sprout_trees(meadow)
         grow_grass(meadow)
-        bury_agents(meadow, clock)
-        bury_predators(meadow)
+        bury_dead(meadow, clock)
         migrate(meadow)
     return clock

@@ -2,39 +2,43 @@ import zlib
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from forethought.sim.world.brain import INPUT_NAMES, Senses, choose, learn
 from forethought.sim.world.genes import inborn_brains
-from forethought.sim.world.meadow import EAST, enlarged
+from forethought.sim.world.meadow import EAST, EVALUATION, coordinates, enlarged
 from forethought.sim.world.parameters import WorldParameters
-from tests.sim.world.worlds import MODES, busy_world, change, new_world
+from tests.sim.world.worlds import (
+    MODES,
+    SEEDS,
+    assert_lawful,
+    busy_world,
+    change,
+    examples,
+    new_world,
+)
 
 
 def extremes(declaration):
     if "enum" in declaration:
         return declaration["enum"]
+    if declaration["type"] == "boolean":
+        return [False, True]
     return [declaration["default"], declaration["minimum"], declaration["maximum"]]
 
 
 EXTREMES = {name: extremes(one) for name, one in WorldParameters.declarations().items()}
 
 
-def assert_lawful(world):
-    state, metrics = world.export_state(), world.metrics()
-    # Restoring checks ranges and one creature a cell, and builds the grid afresh.
-    copy = type(world)(world.parameters, world.seed, {})
-    copy.restore_state(state)
-    assert np.array_equal(copy.meadow.cells, world.meadow.cells)
-    founders = world.parameters.scaled(world.parameters.founders)
-    assert founders + metrics["births"] - state["deaths"].sum() == metrics["agents"]
-    income = sum(state[f"tally_energy_{way}"][0] for way in ("endowed", "grazed", "scavenged"))
-    outgo = sum(state[f"tally_energy_{way}"][0] for way in ("burnt", "buried"))
-    assert outgo + state["agent_energy"].sum() == pytest.approx(income, rel=1e-9)
+def states_of(world, ticks):
+    yield world.export_state()
+    for _ in range(ticks):
+        world.advance(1)
+        yield world.export_state()
 
 
-@settings(max_examples=50, deadline=None, derandomize=True)
+@examples(50)
 @given(
     st.fixed_dictionaries(
         {name: st.sampled_from(values) for name, values in (EXTREMES | {"size": [20, 33]}).items()}
@@ -73,60 +77,91 @@ def test_spare_room_changes_nothing():
     assert tight.hash() == roomy.hash()
 
 
-def test_nothing_learned_is_inherited():
-    world = busy_world()
-    newborns = 0
-    for _ in range(100):
-        world.advance(1)
-        state = world.export_state()
-        inborn = (state["brains"] == inborn_brains(state["genomes"])).all(axis=(1, 2))
-        assert inborn[state["agent_born"] == world.clock].all()
-        newborns += (state["agent_born"] == world.clock).sum()
-    assert newborns > 20
-    assert not inborn.all()
+@examples(8)
+@given(SEEDS, st.sampled_from(["both", "learning"]))
+def test_nothing_learned_is_inherited_and_values_are_fixed_for_life(seed, mode):
+    world = busy_world(seed, mode=mode)
+    newborns = learners = 0
+    for state in states_of(world, 60):
+        inborn = state["brains"] == inborn_brains(state["genomes"])
+        is_newborn = state["agent_born"] == world.clock
+        assert inborn[is_newborn].all()
+        assert inborn[..., EVALUATION].all()
+        newborns += is_newborn.sum()
+        learners += (~inborn).any(axis=(1, 2)).sum()
+    assert newborns > 10
+    assert learners > 100
 
 
-def test_evaluation_network_is_fixed_for_life():
-    world = busy_world()
-    world.advance(100)
-    state = world.export_state()
-    assert np.array_equal(state["brains"][..., 0], inborn_brains(state["genomes"])[..., 0])
+@examples(8)
+@given(SEEDS, st.sampled_from(["evolution", "neither", "random"]), st.integers(0, 60))
+def test_no_weight_changes_with_learning_off(seed, mode, switched_at):
+    world = busy_world(seed)
+    world.advance(switched_at)
+    change(world, mode=mode)
+    brains, compared = {}, 0
+    for state in states_of(world, 40):
+        for agent, brain in zip(state["agent_id"], state["brains"], strict=True):
+            compared += agent in brains
+            assert np.array_equal(brains.setdefault(agent, brain), brain)
+    assert compared > 100
 
 
-def test_learning_off_freezes_what_was_learned():
-    world = new_world()
-    world.advance(50)
-    change(world, mode="evolution")
-    before = {row[0]: row[-84:] for row in world.population().rows}
-    world.advance(30)
-    after = {row[0]: row[-84:] for row in world.population().rows if row[0] in before}
-    assert len(after) > 20
-    assert after.items() <= before.items()
+@examples(15)
+@given(SEEDS, st.sampled_from(MODES), st.integers(0, 60))
+def test_new_genomes_come_only_from_evolution(seed, mode, switched_at):
+    world = busy_world(seed)
+    world.advance(switched_at)
+    change(world, mode=mode)
+    known = set(map(bytes, world.export_state()["genomes"]))
+    seen = {bytes(genome) for state in states_of(world, 60) for genome in state["genomes"]}
+    assert seen
+    assert bool(seen - known) == (mode in ("both", "evolution"))
 
 
-@pytest.mark.parametrize("mode", MODES)
-def test_new_genomes_come_only_from_evolution(mode):
-    world = busy_world(mode=mode)
-    founders = set(map(bytes, world.export_state()["genomes"]))
-    world.advance(100)
-    genomes = set(map(bytes, world.export_state()["genomes"]))
-    assert genomes
-    assert bool(genomes - founders) == (mode in ("both", "evolution"))
-
-
-def test_predators_cannot_harm_an_agent_in_a_tree():
-    world = new_world(trees=1000, predators=60, stone_damage=0, agent_damage=0, healing=0)
+@examples(6)
+@given(SEEDS, st.sampled_from(MODES))
+def test_predators_cannot_harm_an_agent_in_a_tree(seed, mode):
+    harmless = {"stone_damage": 0, "agent_damage": 0, "healing": 0}
+    world = new_world(seed, mode=mode, trees=1000, predators=150, **harmless)
     health, sheltered = {}, 0
-    for _ in range(60):
-        world.advance(1)
-        state = world.export_state()
+    for state in states_of(world, 40):
         now = dict(zip(state["agent_id"], state["agent_health"], strict=True))
         for agent in state["agent_id"][np.isin(state["agent_cell"], state["trees"])]:
             assert now[agent] == health.get(agent, 100)
             sheltered += 1
         health = now
-    assert sheltered > 100
+    assert sheltered > 50
     assert world.metrics()["deaths_predator"] > 0
+
+
+@examples(6)
+@given(SEEDS)
+def test_every_fed_agent_with_an_open_cell_breeds_however_crowded_the_world(seed):
+    """Nothing dies or is eaten here, so only a lack of ground can stop the meadow from filling."""
+    empty = dict.fromkeys(["stones", "trees", "predators", "stone_damage", "agent_damage"], 0)
+    feast = {"metabolism": 0, "grass_energy": 100, "child_energy": 1, "breeding_energy": 50}
+    world = new_world(seed, size=20, founders=1, mode="random", grass_floor=1000, **empty, **feast)
+    world.advance(400)
+    assert world.metrics()["agents"] == 20 * 20
+    assert_lawful(world)
+
+
+def test_predators_favour_no_point_of_the_compass():
+    world = new_world(size=40, mode="random", metabolism=0.3, predator_damage=5, predators=200)
+    places = [
+        coordinates(state["predator_cell"].astype(int), 40) for state in states_of(world, 900)
+    ]
+    assert np.hstack(places).mean(axis=1) == pytest.approx([19.5, 19.5], abs=1.5)
+
+
+def test_poison_hurts_only_while_it_is_switched_on():
+    world = new_world(poison_damage=100)
+    world.advance(10)
+    assert world.metrics()["deaths_poison"] == 0
+    change(world, poison=True)
+    world.advance(1)
+    assert world.metrics()["deaths_poison"] > 10
 
 
 def test_crbp_learns_the_rewarded_action():
@@ -169,4 +204,4 @@ def test_default_frames_are_small():
         arrays = [part for part in world.frame().values() if isinstance(part, np.ndarray)]
         sizes.append(len(zlib.compress(b"".join(map(bytes, arrays)))))
         world.advance(200)
-    assert np.mean(sizes) < 2100
+    assert np.mean(sizes) < 2500

@@ -32,6 +32,8 @@ def state():
         ("agent_felt_energy", 1e300, "outside"),
         ("brains", np.inf, "finite"),
         ("genomes", 16, "outside"),
+        ("grave_cause", 7, "outside"),
+        ("tally_painted_predators", 10**9, "outside"),
         ("meat", -1, "outside"),
         ("tally_agents", 500, "shape"),
         ("tally_predators", 10**12, "outside"),

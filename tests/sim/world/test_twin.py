@@ -25,6 +25,7 @@ def run_side_by_side(world, twin, ticks):
     assert state["brains"].transpose(0, 2, 1).tolist() == [agent.brain for agent in twin.agents]
     genome_bits = np.unpackbits(state["genomes"][..., None], axis=2, count=4, bitorder="little")
     assert genome_bits.reshape(-1, 448).tolist() == [agent.genome for agent in twin.agents]
+    assert state["flips"].tolist() == [agent.flips for agent in twin.agents]
     assert {cause: metrics[f"deaths_{cause}"] for cause in twin.deaths} == twin.deaths
     assert (metrics["agent_steps"], metrics["climbs"]) == (twin.agent_steps, twin.climbs)
 
@@ -49,8 +50,8 @@ def test_kernel_equals_twin_through_live_changes_and_every_cause_of_death():
     for settings in (
         {"mode": "both"},
         {"mode": "evolution", "predators": 120},
-        {"mode": "random", "predators": 20},
-        {"mode": "learning", "predator_life": "breeding", "remains_energy": 150},
+        {"mode": "random", "predators": 20, "poison": True, "poison_damage": 30},
+        {"mode": "learning", "predator_life": "breeding", "remains_energy": 150, "poison": False},
         {"mode": "both", "predator_life": "fixed", "remains_energy": 0, "reward_rate": 8},
     ):
         change(world, **settings)

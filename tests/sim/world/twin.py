@@ -55,11 +55,13 @@ class Twin:
         }
         self.cover = {cell: name for name, cells in self.patches.items() for cell in cells}
         self.meat, self.creature_at, self.agents, self.predators = {}, {}, [], []
-        self.deaths = dict.fromkeys(["hunger", "predator", "fight", "stone", "tree"], 0)
+        self.deaths = dict.fromkeys(["hunger", "predator", "fight", "stone", "tree", "poison"], 0)
         self.agents_made = self.predators_made = self.agent_steps = self.climbs = 0
         for cell, genes in zip(state["agent_cell"], state["genomes"].tolist(), strict=True):
             genome = [gene >> bit & 1 for gene in genes for bit in range(4)]
-            self.add_agent(self.xy(cell), genome, 60.0, self.agents_made % 4, -1, -1)
+            self.add_agent(
+                self.xy(cell), genome, [0] * len(genes), 60.0, self.agents_made % 4, -1, -1
+            )
         for cell in state["predator_cell"]:
             self.add_predator(self.xy(cell), 60.0)
 
@@ -104,10 +106,11 @@ class Twin:
         self.creature_at[cell] = creature
         group.append(creature)
 
-    def add_agent(self, cell, genome, energy, facing, parent, mate):
+    def add_agent(self, cell, genome, flips, energy, facing, parent, mate):
         weights = [single((sum(genome[at : at + 4]) - 2) * 0.6) for at in range(0, 84 * 4, 4)]
         traits = {"id": self.agents_made, "parent": parent, "mate": mate, "born": self.clock}
-        traits |= {"genome": genome, "brain": [weights[:28], weights[28:56], weights[56:]]}
+        traits |= {"genome": genome, "flips": flips}
+        traits |= {"brain": [weights[:28], weights[28:56], weights[56:]]}
         self.add(self.agents, "agent", cell, energy=energy, facing=facing, inputs=None, **traits)
         self.agents_made += 1
 
@@ -199,6 +202,8 @@ class Twin:
                 self.set_ground(ahead, None)
                 self.walk(agent, ahead)
                 agent.energy = min(agent.energy + rules.grass_energy, 100.0)
+                if rules.poison:
+                    self.wound(agent, rules.poison_damage, "poison")
             case "remains":
                 agent.energy = min(agent.energy + self.bite(ahead, rules.bite), 100.0)
             case "stones":
@@ -215,17 +220,20 @@ class Twin:
             self.breed(agent, cell)
 
     def breed(self, parent, cell):
-        genome, mate = list(parent.genome), None
+        genome, flips, mate = list(parent.genome), list(parent.flips), None
         if self.rules.mode in ("both", "evolution"):
             if mate := self.nearest_agent(parent):
                 start, end = sorted([self.below(len(genome) + 1), self.below(len(genome) + 1)])
                 genome[start:end] = mate.genome[start:end]
+                first, last = math.ceil(start / 4), math.ceil(end / 4)
+                flips[first:last] = mate.flips[first:last]
             bit = -1
             while (bit := bit + 1 + misses(self.generator, self.rules.mutation)) < len(genome):
                 genome[bit] ^= 1
+                flips[bit // 4] += 1
         gift = self.rules.child_energy
         parent.energy -= gift
-        self.add_agent(cell, genome, gift, parent.facing, parent.id, mate.id if mate else -1)
+        self.add_agent(cell, genome, flips, gift, parent.facing, parent.id, mate.id if mate else -1)
 
     def nearest_agent(self, agent):
         def rank(other):
@@ -238,14 +246,14 @@ class Twin:
 
     def heading(self, predator):
         food = []
-        for direction, way in enumerate(WAYS):
+        x, y = WAYS[predator.facing]
+        for turns, way in enumerate([(x, y), (-y, x), (-x, -y), (y, -x)]):
             line = [moved(predator.cell, way, distance) for distance in range(1, 7)]
             first = next((cell for cell in line if not self.is_open(cell)), None)
             if first and self.seen(first) in ("agent", "remains"):
-                food.append((line.index(first), direction))
+                food.append((line.index(first), turns, way))
         if food:
-            return min(food)[1]
-        x, y = WAYS[predator.facing]
+            return WAYS.index(min(food)[2])
         phase = (self.clock + predator.id) % 18
         if phase == 0 or not self.is_open(moved(predator.cell, (x, y))):
             return WAYS.index((-y, x))

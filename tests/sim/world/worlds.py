@@ -1,9 +1,15 @@
-"""Worlds to test on."""
+"""Worlds to test on, and the laws that hold in all of them."""
+
+import numpy as np
+import pytest
+from hypothesis import settings as hypothesis_settings
+from hypothesis import strategies as st
 
 from forethought.sim.world.model import World
 from forethought.sim.world.parameters import WorldParameters
 
 MODES = ["both", "evolution", "learning", "neither", "random"]
+SEEDS = st.integers(1, 999)
 
 # Small, crowded and harsh, so that every rule comes into play within a few hundred ticks.
 BUSY = {
@@ -36,3 +42,19 @@ def busy_world(seed=1, **settings):
 
 def change(world, **settings):
     world.retune(world.parameters.changed_live(settings))
+
+
+def examples(count):
+    return hypothesis_settings(max_examples=count, deadline=None, derandomize=True)
+
+
+def assert_lawful(world):
+    state = world.export_state()
+    # Restoring checks ranges and one creature a cell, and builds the grid afresh.
+    copy = World(world.parameters, world.seed, {})
+    copy.restore_state(state)
+    assert np.array_equal(copy.meadow.cells, world.meadow.cells)
+    assert state["tally_next_agent_id"] - state["deaths"].sum() == world.metrics()["agents"]
+    income = sum(state[f"tally_energy_{way}"][0] for way in ("endowed", "grazed", "scavenged"))
+    outgo = sum(state[f"tally_energy_{way}"][0] for way in ("burnt", "buried"))
+    assert outgo + state["agent_energy"].sum() == pytest.approx(income, rel=1e-9)

@@ -1,0 +1,153 @@
+"""What the living agents would do, what they value, and how their genes have changed.
+
+The probes put a standard situation to each brain, and draw no random number.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..compiling import kernel, subroutine
+from .brain import KIND_NAMES, KINDS, NOTHING, Brain, Senses, chance_of
+from .genes import GENE_BITS, express
+from .meadow import EVALUATION, GENES, HIGH_BIT, INPUTS, LOW_BIT, OUTPUTS, SIGHT, Meadow
+
+ADULT_AGE = 50
+PROBE_DISTANCE = 2
+
+CENSUS_HELP = {
+    "diversity": "Share of the bits in which two agents' working genes differ, on average",
+    "newborn_approach": "Chance that an agent as it was born steps towards grass two cells away",
+    "adult_approach": f"The same for agents aged {ADULT_AGE} ticks or more, as they are now",
+    "newborn_flight": "Chance that an agent as it was born steps away from a predator as near",
+    "adult_flight": "The same for adults, as they are now",
+    "value_grass": "Mean weight of grass in the evaluation network, from -1.2 to 1.2",
+    "value_predator": "The same for predators",
+    "flips_grass_value": "Mutations in the line of a gene for valuing grass, since the founders",
+    "flips_grass_action": "The same for the genes for acting on grass",
+    "flips_predator_value": "The same for the genes for valuing predators",
+    "flips_predator_action": "The same for the genes for acting on predators",
+    "flips_neutral": "The same for the neutral genes",
+}
+
+_GRASS, _PREDATOR = KIND_NAMES.index("grass"), KIND_NAMES.index("predator")
+_WORKING_GENES = OUTPUTS * INPUTS
+_NOTHING_IN_SIGHT = NOTHING * 0x01010101
+
+
+class _Counts(NamedTuple):
+    """Scratch space."""
+
+    newborn: Brain
+    ones: NDArray[np.int32]
+    """By bit and gene: the agents in which it is set."""
+    flips: NDArray[np.int64]
+
+
+def census(meadow: Meadow, clock: int) -> dict[str, float]:
+    counts = _Counts(
+        np.empty((INPUTS, OUTPUTS), np.float32),
+        np.zeros((GENE_BITS, _WORKING_GENES), np.int32),
+        np.zeros(GENES, np.int64),
+    )
+    # Not the whole meadow: handing a kernel many arrays would take longer than the census.
+    living = int(meadow.tally["agents"][0])
+    born = meadow.agents["born"][:living].copy()
+    figures = _take(born, meadow.brains, meadow.genomes, meadow.flips, clock, counts)
+    return dict(zip(CENSUS_HELP, figures, strict=True))
+
+
+@kernel
+def _take(
+    born: NDArray[np.int64],
+    brains: NDArray[np.float32],
+    genomes: NDArray[np.uint8],
+    flips: NDArray[np.uint32],
+    clock: int,
+    counts: _Counts,
+) -> tuple[float, ...]:
+    """The figures of `CENSUS_HELP`. A mean over nobody is NaN."""
+    agents, adults = float(len(born)), 0.0
+    newborn_approach = adult_approach = newborn_flight = adult_flight = 0.0
+    value_grass = value_predator = 0.0
+    for slot in range(len(born)):
+        express(genomes[slot], counts.newborn)
+        approach, flight = _probe(counts.newborn)
+        newborn_approach, newborn_flight = newborn_approach + approach, newborn_flight + flight
+        if clock - born[slot] >= ADULT_AGE:
+            approach, flight = _probe(brains[slot])
+            adult_approach, adult_flight = adult_approach + approach, adult_flight + flight
+            adults += 1.0
+        for direction in range(4):
+            value_grass += brains[slot, direction * KINDS + _GRASS, EVALUATION] / 4
+            value_predator += brains[slot, direction * KINDS + _PREDATOR, EVALUATION] / 4
+        _count_genes(genomes[slot], flips[slot], counts)
+    return (
+        _diversity(counts.ones, agents),
+        newborn_approach / agents,
+        adult_approach / adults,
+        newborn_flight / agents,
+        adult_flight / adults,
+        value_grass / agents,
+        value_predator / agents,
+        _mean_flips(counts.flips, _GRASS, EVALUATION, EVALUATION) / agents,
+        _mean_flips(counts.flips, _GRASS, HIGH_BIT, LOW_BIT) / agents,
+        _mean_flips(counts.flips, _PREDATOR, EVALUATION, EVALUATION) / agents,
+        _mean_flips(counts.flips, _PREDATOR, HIGH_BIT, LOW_BIT) / agents,
+        _mean_neutral_flips(counts.flips) / agents,
+    )
+
+
+@subroutine
+def _probe(brain: Brain) -> tuple[float, float]:
+    """The chances of a step towards grass and away from a predator. Blind chance gives 1/4."""
+    approach = flight = 0.0
+    for direction in range(4):
+        approach += chance_of(brain, _seeing_only(_GRASS, direction), direction)
+        flight += chance_of(brain, _seeing_only(_PREDATOR, direction), 3 - direction)
+    return approach / 4, flight / 4
+
+
+@subroutine
+def _seeing_only(kind: int, direction: int) -> Senses:
+    """On the ground, half fed and unhurt."""
+    sighting = kind * SIGHT + PROBE_DISTANCE - 1
+    return Senses(_NOTHING_IN_SIGHT ^ (NOTHING ^ sighting) << (8 * direction), 0.5, 1.0, 0.0)
+
+
+@subroutine
+def _count_genes(genome: NDArray[np.uint8], flips: NDArray[np.uint32], counts: _Counts) -> None:
+    for bit in range(GENE_BITS):
+        for gene in range(_WORKING_GENES):
+            counts.ones[bit, gene] += genome[gene] >> bit & 1
+    for gene in range(GENES):
+        counts.flips[gene] += flips[gene]
+
+
+@subroutine
+def _diversity(ones: NDArray[np.int32], agents: float) -> float:
+    unlike_pairs = 0.0
+    for bit in range(GENE_BITS):
+        for gene in range(_WORKING_GENES):
+            unlike_pairs += ones[bit, gene] * (agents - ones[bit, gene])
+    return unlike_pairs / (agents * (agents - 1.0) / 2.0) / ones.size
+
+
+@subroutine
+def _mean_flips(flips: NDArray[np.int64], kind: int, first_output: int, last_output: int) -> float:
+    total = 0
+    for output in range(first_output, last_output + 1):
+        for direction in range(4):
+            total += flips[output * INPUTS + direction * KINDS + kind]
+    return total / (4 * (last_output + 1 - first_output))
+
+
+@subroutine
+def _mean_neutral_flips(flips: NDArray[np.int64]) -> float:
+    total = 0
+    for gene in range(_WORKING_GENES, GENES):
+        total += flips[gene]
+    return total / (GENES - _WORKING_GENES)
