@@ -10,11 +10,13 @@ from pydantic import Field
 
 from ..errors import InputError
 from ..model import Drawable, Model, Outcome, Table, action
+from ..parameters import Value
 from ..randomness import stream
 from ..schema import Schema
 from ..state import Arrays, checked, require
 from .choosing import patterns_for
 from .evolving import Breeding, Population
+from .importing import read_patterns
 from .network import MAX_WEIGHT, Floats, Network
 from .parameters import NeuronsParameters
 from .questions import Questions, SurfaceRequest
@@ -76,7 +78,8 @@ class Neurons(Model[NeuronsParameters], Questions):
     )
     default_steps = 10_000
     default_speed = 20.0
-    checkpoint_interval = 64
+    table_reader = staticmethod(read_patterns)
+    table_settings: ClassVar[Mapping[str, Value]] = {"task": "table"}
 
     def __init__(self, parameters: NeuronsParameters, seed: int, data: Arrays) -> None:
         super().__init__(parameters, seed, data)
