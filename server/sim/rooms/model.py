@@ -18,7 +18,7 @@ from .memory import ONE
 from .metrics import METRIC_HELP, measure
 from .mind import Mind
 from .parameters import RoomsParameters
-from .questions import Questions
+from .reading.questions import Questions
 from .scoring import Rules, Scores, score
 
 TARGET_PERCENT = 95

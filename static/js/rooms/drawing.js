@@ -24,30 +24,62 @@ export const between = (from, to, share) => [
   from[1] + (to[1] - from[1]) * share,
 ];
 
-/** Centre a drawing of a fixed size in the space at hand.
- * @param {Pen} pen @param {Point} space @param {Point} size */
-export function fit(pen, [width, height], size) {
+/** Centres a drawing of a fixed size in the space at hand. @param {Point} space @param {Point} size */
+export function fitting([width, height], size) {
   const scale = Math.min(width / size[0], height / size[1]);
-  pen.translate((width - size[0] * scale) / 2, (height - size[1] * scale) / 2);
-  pen.scale(scale, scale);
+  const margin = [(width - size[0] * scale) / 2, (height - size[1] * scale) / 2];
+  return new DOMMatrix([scale, 0, 0, scale, ...margin]);
+}
+
+/** @param {Pen} pen @param {Point} space @param {Point} size */
+export function fit(pen, space, size) {
+  pen.setTransform(pen.getTransform().multiply(fitting(space, size)));
+}
+
+/** @param {Point} from @param {Point} to */
+export const distance = (from, to) => Math.hypot(to[0] - from[0], to[1] - from[1]);
+
+/** Strokes an SVG path. @param {Pen} pen @param {string | Path2D} path @param {string} colour */
+export function stroke(pen, path, colour, width = 1.5) {
+  pen.strokeStyle = colour;
+  pen.lineWidth = width;
+  pen.lineCap = pen.lineJoin = "round";
+  pen.stroke(typeof path === "string" ? new Path2D(path) : path);
+}
+
+/** A rounded rectangle. @param {Pen} pen @param {Point} centre @param {Point} size
+ * @param {number} radius @param {string} fill @param {string} [edge] */
+export function box(pen, [x, y], [width, height], radius, fill, edge, thickness = 2) {
+  pen.beginPath();
+  pen.roundRect(x - width / 2, y - height / 2, width, height, radius);
+  paint(pen, fill, edge, thickness);
+}
+
+/** @param {Pen} pen @param {Point} at @param {number} door @param {number} size
+ * @param {string} colour */
+export function arrow(pen, [x, y], door, size, colour) {
+  const reach = door ? size : -size;
+  const path = `M${x - reach} ${y}h${2 * reach}m${-reach} ${-0.9 * size}l${reach} ${0.9 * size}l${-reach} ${0.9 * size}`;
+  stroke(pen, path, colour, size / 3);
+}
+
+/** The mark of surgery. @param {Pen} pen @param {Point} at @param {number} size */
+export function cross(pen, [x, y], size) {
+  const path = `M${x - size} ${y - size}l${2 * size} ${2 * size}m0 ${-2 * size}l${-2 * size} ${2 * size}`;
+  stroke(pen, path, ink("card"), 6);
+  stroke(pen, path, ink("cut"), 3);
 }
 
 /** @param {Pen} pen @param {Point[]} points @param {string} colour @param {number} width */
 export function line(pen, points, colour, width) {
-  pen.beginPath();
-  for (const point of points) pen.lineTo(...point);
-  Object.assign(pen, {
-    strokeStyle: colour,
-    lineWidth: width,
-    lineCap: "round",
-    lineJoin: "round",
-  });
-  pen.stroke();
+  const path = new Path2D();
+  for (const point of points) path.lineTo(...point);
+  stroke(pen, path, colour, width);
 }
 
 /** Fill the current path, and outline it if an edge is given.
  * @param {Pen} pen @param {string} fill @param {string} [edge] */
-export function paint(pen, fill, edge, width = 1.5) {
+function paint(pen, fill, edge, width = 1.5) {
   pen.fillStyle = fill;
   pen.fill();
   if (!edge) return;

@@ -1,56 +1,69 @@
-import { byId } from "../core/dom.js";
-import { count, percent } from "../core/format.js";
-import { historyChart } from "../core/history-chart.js";
+import { byId, reducedMotion } from "../core/dom.js";
+import { count } from "../core/format.js";
 import { openLab } from "../core/page.js";
+import { mountCharts } from "./charts.js";
+import { mountChoosers } from "./choosers.js";
+import { mountGallery } from "./gallery.js";
+import { Game } from "./game.js";
 import { mountPaths } from "./paths.js";
 import { populationNames } from "./populations.js";
+import { Reading } from "./reading.js";
+import { mountScalpel } from "./scalpel.js";
+import { mountStrategy } from "./strategy.js";
+import { mountTabs } from "./tabs.js";
 import { Theatre } from "./theatre.js";
-import { KINDS } from "./trial.js";
 
 /** @import { View } from "../core/types.js" */
+/** @import { Setting } from "./types.js" */
 
-const KIND_COLOURS = ["--reward", "--punishment", "--accent"];
-const DASHES = [undefined, [4, 3], [1, 3], [8, 3], [8, 3, 1, 3]];
+/** @type {Record<string, string>} */
+const BUTTON_BY_KEY = {
+  ",": "previous-thought",
+  ".": "next-thought",
+  t: "animate",
+  m: "choose-maze",
+};
 
 const lab = openLab({ explainStop });
-const theatre = new Theatre(lab);
-mountPaths(lab);
-
-historyChart(lab, byId("accuracy"), {
-  title: "Correct first doors, by starting room",
-  yTitle: "correct",
-  yRange: [0, 1],
-  format: percent,
-  series: (view) =>
-    populationNames(view).flatMap((name, run) =>
-      KINDS.map((kind, index) => ({
-        run,
-        metric: `population_${kind}`,
-        label: index ? kind : `${name}: ${kind}`,
-        colour: KIND_COLOURS[index],
-        dash: DASHES[run],
-      })),
-    ),
-});
-
-historyChart(lab, byId("size"), {
-  title: "Size of the directive network",
-  yTitle: "units",
-  series: (view) =>
-    populationNames(view).map((label, run) => ({
-      run,
-      metric: "units",
-      label,
-      colour: "--ink",
-      dash: DASHES[run],
-    })),
-});
+const reading = new Reading(lab);
+const theatre = new Theatre(reading);
+const game = new Game(reading, watch);
+mountTabs();
+mountChoosers(lab, reading);
+mountGallery(reading);
+mountStrategy(reading, watch);
+mountScalpel(reading, theatre);
+mountPaths(lab, reading, ({ run, generation }) => readMind(run, generation));
+mountCharts(lab);
 
 addEventListener("keydown", (event) => {
-  const typing = event.target instanceof Element && event.target.closest("input, select, dialog");
+  const typing =
+    event.target instanceof Element && event.target.closest("[type=text], select, dialog");
   const modified = event.ctrlKey || event.metaKey || event.altKey;
-  if (event.key === "t" && !typing && !modified) theatre.nextThought();
+  const button = BUTTON_BY_KEY[event.key];
+  if (button && !typing && !modified && !byId("theatre").hidden) byId(button).click();
 });
+
+/** @param {Setting} setting */
+function watch(setting) {
+  reading.watch(setting);
+  showTheatre();
+}
+
+/** @param {number} run @param {number} [generation] */
+function readMind(run, generation) {
+  reading.choose(run, generation);
+  showTheatre();
+}
+
+/** On a phone it may be far from what was clicked. */
+function showTheatre() {
+  game.close();
+  byId("maze").scrollIntoView({
+    block: "nearest",
+    behavior: reducedMotion.matches ? "auto" : "smooth",
+  });
+}
 
 /** @type {import("../core/page.js").StopExplainer} */
 function explainStop(run, index) {
@@ -62,6 +75,9 @@ function explainStop(run, index) {
   const goOn = async () => (await lab.change({ stop: "never" })) && lab.command("play");
   return {
     text: `${name}: ${reason}, at generation ${count(run.step)}.`,
-    offers: [{ label: "Go on evolving", onClick: goOn }],
+    offers: [
+      { label: "Read its mind", onClick: () => readMind(index) },
+      { label: "Go on evolving", onClick: goOn },
+    ],
   };
 }

@@ -1,103 +1,121 @@
-/** Shows the best agent in one trial after another: the maze, the mind and the caption. */
+/** Plays one trial after another: the maze, the mind, the caption and their own transport. */
 
-import { byId, element, reducedMotion, setText } from "../core/dom.js";
-import { count } from "../core/format.js";
+import { byId, reducedMotion } from "../core/dom.js";
 import { Surface } from "../core/surface.js";
+import { offerThoughts, writeCaption } from "./caption.js";
 import { drawMaze } from "./maze.js";
 import { MindDiagram } from "./mind.js";
-import { populationNames } from "./populations.js";
-import { Playhead } from "./trial.js";
+import { Playhead } from "./playhead.js";
 
-/** @import { Lab } from "../core/lab.js" */
-/** @import { View } from "../core/types.js" */
-/** @import { Moment, Trial } from "./trial.js" */
+/** @import { Reading } from "./reading.js" */
+/** @import { Trial } from "./types.js" */
 
-const MAZES = 48;
-/** Coprime to `MAZES`, so the tour visits them all, with new colours each time. */
-const TOUR_STRIDE = 17;
 const LONGEST_FRAME_SECONDS = 0.1;
 
 export class Theatre {
   /** @type {{playhead: Playhead, diagram: MindDiagram} | null} */
   #show = null;
-  #run = byId("trial-run", HTMLSelectElement);
-  #maze = byId("trial-maze", HTMLSelectElement);
-  #start = byId("trial-start", HTMLSelectElement);
-  #animate = byId("animate", HTMLInputElement);
-  #tour = 0;
-  #latestRequest = 0;
-  #fetching = false;
-  #lab;
-  #surfaces;
+  #running = false;
+  #inSight = true;
+  #focus = -1;
+  #reading;
+  #maze;
+  #mind;
 
-  /** @param {Lab} lab */
-  constructor(lab) {
-    this.#lab = lab;
-    this.#surfaces = [
-      new Surface(byId("maze", HTMLCanvasElement), "Maze", ({ context, width, height }) => {
+  /** @param {Reading} reading */
+  constructor(reading) {
+    this.#reading = reading;
+    this.#maze = new Surface(
+      byId("maze", HTMLCanvasElement),
+      "Maze",
+      ({ context, width, height }) => {
         const playhead = this.#show?.playhead;
         if (playhead) drawMaze(context, [width, height], playhead.trial, playhead.moment);
-      }),
-      new Surface(byId("mind", HTMLCanvasElement), "Mind", ({ context, width, height }) => {
-        this.#show?.diagram.draw(context, [width, height], this.#show.playhead.moment);
-      }),
-    ];
-    this.#animate.checked = !reducedMotion.matches;
-    for (const choice of [this.#run, this.#maze, this.#start])
-      choice.onchange = () => this.#fetch();
-    byId("next-thought").onclick = () => this.nextThought();
-    lab.onSetup((view) => this.#offerPopulations(view));
-    lab.onFrame((view) => this.#follow(view));
+      },
+    );
+    this.#mind = new Surface(
+      byId("mind", HTMLCanvasElement),
+      "Mind",
+      ({ context, width, height }) => {
+        this.#show?.diagram.draw(context, [width, height], this.#show.playhead.moment, this.#focus);
+      },
+    );
+    byId("animate").onclick = () => this.#setRunning(!this.#running);
+    byId("previous-thought").onclick = () => this.#step(-1);
+    byId("next-thought").onclick = () => this.#step(1);
+    new IntersectionObserver((entries) => {
+      this.#inSight = Boolean(entries.at(-1)?.isIntersecting);
+    }).observe(byId("theatre"));
+    reading.onTrial((trial) => this.#begin(trial));
+    this.#mountPointer();
+    this.#setRunning(!reducedMotion.matches);
     this.#keepTime(performance.now());
   }
 
-  nextThought() {
-    this.#animate.checked = false;
-    this.#show?.playhead.skip();
+  /** @param {number} unit The index of the unit whose links to show, or -1. */
+  focusOn(unit) {
+    if (unit === this.#focus) return;
+    this.#focus = unit;
+    this.#mind.invalidate();
+  }
+
+  #mountPointer() {
+    const mind = this.#mind;
+    const unitAt = (/** @type {MouseEvent} */ event) =>
+      this.#show?.diagram.unitAt([mind.width, mind.height], mind.locate(event)) ?? -1;
+    mind.canvas.onpointermove = (event) => {
+      this.focusOn(unitAt(event));
+      mind.canvas.style.cursor = this.#focus < 0 ? "" : "pointer";
+      mind.canvas.title = this.#focus < 0 ? "" : `Silence or revive unit ${this.#focus + 1}`;
+    };
+    mind.canvas.onpointerleave = () => this.focusOn(-1);
+    mind.canvas.onclick = (event) =>
+      unitAt(event) >= 0 && this.#reading.toggleUnit(unitAt(event) + 1);
+  }
+
+  /** @param {Trial} trial */
+  #begin(trial) {
+    this.#show = { playhead: new Playhead(trial), diagram: new MindDiagram(trial) };
+    offerThoughts(trial, (still) => this.#hold(still));
+    if (this.#running) this.#refresh();
+    else this.#hold(0);
+  }
+
+  /** @param {boolean} running */
+  #setRunning(running) {
+    this.#running = running;
+    const button = byId("animate");
+    button.dataset.state = running ? "playing" : "paused";
+    button.ariaLabel = button.title = running ? "Hold this thought" : "Let it think";
+    // A running commentary would drown a screen reader's other news.
+    byId("dialogue").ariaLive = running ? "off" : "polite";
+  }
+
+  /** @param {number} thoughts */
+  #step(thoughts) {
+    if (!this.#show) return;
+    const { still, trial, moment } = this.#show.playhead;
+    const unformed = thoughts > 0 && moment.command < 0.99;
+    this.#hold(unformed ? still : still + thoughts);
+    if (still + thoughts > trial.thoughts.length) this.#reading.nextTrial();
+  }
+
+  /** @param {number} still */
+  #hold(still) {
+    this.#setRunning(false);
+    if (this.#show) this.#show.playhead.still = still;
     this.#refresh();
-  }
-
-  /** @param {View} view */
-  #offerPopulations(view) {
-    const chosen = this.#run.selectedIndex;
-    this.#run.replaceChildren(...populationNames(view).map((name) => element("option", {}, name)));
-    this.#run.selectedIndex = chosen > 0 && chosen < view.runs.length ? chosen : 0;
-    this.#fetch();
-  }
-
-  /** While evolution runs, a trial plays to its end. At rest, it is of the generation shown.
-   * @param {View} view */
-  #follow(view) {
-    if (this.#fetching || view.seeking) return;
-    const run = view.runs[this.#run.selectedIndex];
-    const shown = this.#show?.playhead.trial.generation;
-    const atRest = !view.playing || run.stopped;
-    if (shown === undefined || (atRest && shown !== run.step)) this.#fetch();
-  }
-
-  async #fetch() {
-    const request = ++this.#latestRequest;
-    const maze = Number(this.#maze.value) || this.#tour + 1;
-    const [run, viewBefore] = [this.#run.selectedIndex, this.#lab.view];
-    this.#fetching = true;
-    /** @type {Trial | null} */
-    const trial = await this.#lab.ask("trial", { maze, start: this.#start.value }, { run });
-    if (request !== this.#latestRequest) return;
-    this.#fetching = false;
-    this.#show = trial && { playhead: new Playhead(trial), diagram: new MindDiagram(trial) };
-    if (!this.#animate.checked) this.#show?.playhead.skip();
-    this.#refresh();
-    const view = this.#lab.view;
-    if (trial && view && view !== viewBefore) this.#follow(view);
   }
 
   /** @param {number} before */
   #keepTime(before) {
     requestAnimationFrame((now) => {
-      if (this.#animate.checked) {
-        const seconds = Math.max(0, Math.min((now - before) / 1000, LONGEST_FRAME_SECONDS));
-        this.#show?.playhead.advance(seconds);
-        this.#refresh();
+      const playhead = this.#show?.playhead;
+      if (this.#running && this.#inSight && playhead && !playhead.finished) {
+        const wasOver = playhead.moment.over;
+        playhead.advance(Math.max(0, Math.min((now - before) / 1000, LONGEST_FRAME_SECONDS)));
+        if (!wasOver) this.#refresh();
+        if (playhead.finished) this.#reading.nextTrial();
       }
       this.#keepTime(now);
     });
@@ -105,30 +123,8 @@ export class Theatre {
 
   #refresh() {
     if (!this.#show) return;
-    const { playhead } = this.#show;
-    if (playhead.finished && !this.#fetching) {
-      this.#tour = (this.#tour + TOUR_STRIDE) % MAZES;
-      this.#fetch();
-    }
-    writeCaption(playhead.trial, playhead.moment);
-    for (const surface of this.#surfaces) surface.invalidate();
+    writeCaption(this.#show.playhead);
+    this.#maze.invalidate();
+    this.#mind.invalidate();
   }
-}
-
-/** @param {Trial} trial @param {Moment} moment */
-function writeCaption(trial, moment) {
-  const thought = trial.thoughts[moment.index];
-  const title = [
-    `Generation ${count(trial.generation)}`,
-    `maze ${trial.maze}${trial.unseen ? ", never used in evolution" : ""}`,
-    `tick ${moment.index + 1} of ${trial.thoughts.length}`,
-  ];
-  const silence = trial.lobectomy ? "Cannot ask: its links are cut." : "Asks nothing.";
-  const deed = moment.over ? `${thought.deed} ${trial.ending}` : thought.deed;
-  setText(byId("trial-title"), title.join(" · "));
-  setText(byId("question"), thought.question || silence);
-  byId("question").classList.toggle("silent", !thought.question);
-  setText(byId("answerer"), thought.question ? "Memory" : "Memory, unasked");
-  setText(byId("answer"), moment.recall > 0.55 ? thought.answer : "");
-  setText(byId("deed"), moment.update > 0.9 ? deed : "");
 }

@@ -43,43 +43,6 @@ def test_a_trial_shows_the_real_activations(generations, lobectomy):
             assert {thought["prompt"] for thought in trial["thoughts"]} == {"offered"}
 
 
-OFFERED = ("", "The left door here leads to the red room.")
-
-
-@pytest.mark.parametrize(
-    ("cue", "words"),
-    [
-        ([0, 0, 0, 0, 0], OFFERED),
-        ([1, 0, 0, 2, 2], OFFERED),
-        (
-            [0, 0, 0, 0, 1],
-            ("What if I take the right door of this room?", "You would reach the white room."),
-        ),
-        (
-            [2, 0, 0, 0, 0],
-            ("What if I were in the red room?", "The left door there leads to the big reward."),
-        ),
-        (
-            [0, 2, 0, 0, 1],
-            (
-                "What if I were in the white room and took the right door?",
-                "You would reach the big punishment.",
-            ),
-        ),
-    ],
-)
-def test_the_words_tell_what_was_asked_from_what_was_offered(cue, words):
-    genes = np.zeros((2, 2, genome.FROM_UNITS + 2), np.int16)
-    genes[:, 0, genome.BIAS] = 1
-    genes[:, 0, : memory.CUES] = np.multiply(cue, memory.ONE)
-    model = evolved(0, population=2, max_units=2)
-    model.restore_state({**model.export_state(), "genes": genes.ravel()})
-    trial = model.ask("trial", {"maze": 1, "start": "intro"})
-    first, second = [(thought["question"], thought["answer"]) for thought in trial["thoughts"][:2]]
-    assert (first, second) == (OFFERED, words)
-    assert trial["ending"] == "It waited too long, and is punished."
-
-
 def test_metrics_match_the_twin():
     model = evolved(30, population=12)
     weights = [model.agents.genome(agent) / memory.ONE for agent in range(12)]

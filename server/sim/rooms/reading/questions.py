@@ -1,0 +1,135 @@
+"""What may be asked about a population's best agent, or about an agent that the asker brings."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from typing import Literal
+
+import numpy as np
+from pydantic import Field
+
+from ...model import Drawable, query
+from ...schema import Schema
+from ..genome import MAX_UNITS, Population
+from ..mazes import DOORS, KINDS, MAZES, RESULTS
+from ..memory import ONE
+from ..scoring import Rules
+from .agent import Agent, Subject
+from .examination import examine, losses
+from .source import CASES, thinks_like_the_source
+from .stories import EVERY_TRIAL, stories_of
+from .strategy import strategy_of
+from .transcript import BEHIND, BEST_EXITS, place, read_mind, what_if
+
+
+class Nothing(Schema):
+    pass
+
+
+class AgentRequest(Schema):
+    agent: Agent | None = None
+    """As `best_agent` gave it. By default, the best agent of this moment."""
+    cut: bool = False
+    silenced: list[int] = Field(default_factory=list, max_length=MAX_UNITS)
+
+
+class TrialRequest(AgentRequest):
+    maze: int = Field(1, ge=1, le=len(MAZES))
+    start: Literal["reward", "punishment", "intro"] = "intro"
+
+
+class Questions(ABC):
+    rules: Rules
+    seed: int
+
+    @property
+    @abstractmethod
+    def champion(self) -> Population: ...
+
+    @property
+    @abstractmethod
+    def step(self) -> int: ...
+
+    @query
+    def best_agent(self, request: Nothing) -> Drawable:
+        """The best agent's genes and origin, which the other questions take as `agent`."""
+        return self._agent(AgentRequest()).model_dump()
+
+    @query
+    def mazes(self, request: Nothing) -> Drawable:
+        """Every maze, and the words for questioning a memory. Mazes 25 to 48 are the unseen."""
+        rooms, doors = range(len(KINDS)), range(len(DOORS))
+        return {
+            "mazes": [_layout(maze) for maze in range(len(MAZES))],
+            "questions": [[what_if(door, place(room)) for door in doors] for room in rooms],
+            "places": [place(result) for result in range(RESULTS)],
+            "best_exits": dict(zip(KINDS, BEST_EXITS, strict=True)),
+        }
+
+    @query
+    def trial(self, request: TrialRequest) -> Drawable:
+        """One trial, with each tick's activations and their meaning."""
+        agent = self._agent(request)
+        subject = agent.subject(request.cut, request.silenced)
+        transcript = read_mind(subject, request.maze - 1, KINDS.index(request.start))
+        return {
+            **transcript._asdict(),
+            **_layout(request.maze - 1),
+            "thoughts": [thought._asdict() for thought in transcript.thoughts],
+            "start": request.start,
+            "generation": agent.generation,
+            "lobectomy": subject.rules.lobectomy,
+            "silenced": request.silenced,
+            "weights": np.array(agent.genes, np.float32) / ONE,
+        }
+
+    @query
+    def strategy(self, request: AgentRequest) -> Drawable:
+        """A decision tree of all 144 trials, and how they compare with the source's agent."""
+        stories = stories_of(self._subject(request))
+        tree, alike = strategy_of(stories), list(map(thinks_like_the_source, stories))
+        return {
+            "tree": tree.describe(),
+            "leaves": tree.leaves,
+            "failures": [story.trial for story in stories if not story.best],
+            "like_source": sum(alike),
+            "cases": [
+                {
+                    "figure": case.figure,
+                    "summary": case.summary,
+                    "maze": case.maze + 1,
+                    "start": KINDS[case.kind],
+                    "alike": alike[EVERY_TRIAL.index((case.maze, case.kind))],
+                }
+                for case in CASES
+            ],
+        }
+
+    @query
+    def retest(self, request: AgentRequest) -> Drawable:
+        """Marks in all 48 mazes before and after surgery, and the cost of silencing each unit."""
+        agent = self._agent(request)
+        patient = agent.subject(request.cut, request.silenced)
+        before, after = examine(agent.subject()), examine(patient)
+        return {"before": before, "after": after, "losses": losses(patient)}
+
+    def _agent(self, request: AgentRequest) -> Agent:
+        return request.agent or Agent(
+            seed=self.seed,
+            generation=self.step,
+            lobectomy=self.rules.lobectomy,
+            patience=self.rules.patience,
+            genes=self.champion.genome(0).tolist(),
+        )
+
+    def _subject(self, request: AgentRequest) -> Subject:
+        return self._agent(request).subject(request.cut, request.silenced)
+
+
+def _layout(maze: int) -> Drawable:
+    return {
+        "maze": maze + 1,
+        "unseen": MAZES[maze].unseen,
+        "rooms": dict(zip(KINDS, MAZES[maze].colours, strict=True)),
+        "results": BEHIND[maze],
+    }

@@ -1,0 +1,81 @@
+"""Trials told without colours, so that those in different mazes can be compared."""
+
+from __future__ import annotations
+
+from itertools import product
+from typing import NamedTuple
+
+from ..mazes import FIRST_EXIT, INTRO, KINDS, LEFT, MAZES, STAY
+from .agent import Subject
+from .trace import Tick, play
+from .transcript import BEHIND, BEST_EXITS, final_result, prompt_of
+
+HERE = "this room"
+SIDES = ("the room on the left", "the room on the right")
+A_ROOM = -1
+"""The answer when a door leads to a room, of whatever colour."""
+
+EVERY_TRIAL = list(product(range(len(MAZES)), range(len(KINDS))))
+"""Pairs of a maze and a kind of starting room."""
+
+
+class Event(NamedTuple):
+    """A recall of a door of some room, or, with no room, a move through a door or a time-out."""
+
+    door: int
+    room: str = ""
+    answer: int = A_ROOM
+
+
+class Story(NamedTuple):
+    maze: int
+    kind: int
+    events: list[Event]
+    unasked: set[int]
+    """The positions of the recalls that the memory offered by itself."""
+    best: bool
+
+    @property
+    def trial(self) -> dict[str, object]:
+        """The arguments that ask for its transcript."""
+        return {"maze": self.maze + 1, "start": KINDS[self.kind]}
+
+
+def stories_of(subject: Subject) -> list[Story]:
+    return [
+        _tell(play(subject.body, maze, kind, subject.rules), maze, kind)
+        for maze, kind in EVERY_TRIAL
+    ]
+
+
+def recall(maze: int, room: int, door: int, name: str) -> Event:
+    result = BEHIND[maze][room][door]
+    return Event(door, name, result if result >= FIRST_EXIT else A_ROOM)
+
+
+def _tell(ticks: list[Tick], maze: int, kind: int) -> Story:
+    """One door of a room gives away the other, so only a room's first recall is news."""
+    events: list[Event] = []
+    unasked: set[int] = set()
+    known: set[int] = set()
+    for number, tick in enumerate(ticks, start=1):
+        if tick.recalled_room not in known:
+            if prompt_of(tick) == "offered":
+                unasked.add(len(events))
+            name = _name(tick, maze, kind, len(known))
+            events.append(recall(maze, tick.recalled_room, tick.recalled_door, name))
+            known.add(tick.recalled_room)
+        if tick.action != STAY or number == len(ticks):
+            events.append(Event(tick.action))
+    return Story(maze, kind, events, unasked, final_result(ticks, maze) == BEST_EXITS[kind])
+
+
+def _name(tick: Tick, maze: int, kind: int, rooms_known: int) -> str:
+    """The recalled room, as seen from where the agent stands."""
+    if tick.recalled_room == tick.room:
+        return HERE
+    if kind != INTRO:
+        return "another room" if rooms_known == 1 else "the third room"
+    if tick.room != MAZES[maze].colours[INTRO]:
+        return "the room that I passed by"
+    return SIDES[tick.recalled_room != BEHIND[maze][tick.room][LEFT]]

@@ -1,0 +1,38 @@
+/** The thought at hand in words, and a button for each thought of the trial. */
+
+import { byId, element, setText } from "../core/dom.js";
+
+/** @import { Playhead } from "./playhead.js" */
+/** @import { Trial } from "./types.js" */
+
+/** @param {Trial} trial @param {(still: number) => void} goTo */
+export function offerThoughts({ thoughts }, goTo) {
+  const buttons = [...thoughts, null].map((thought, still) => {
+    const name = thought ? `Thought ${still + 1}${thought.imagined ? ", imagined" : ""}` : "Ending";
+    const look = { className: thought?.imagined ? "imagined" : "", ariaLabel: name, title: name };
+    return element(
+      "button",
+      { ...look, onclick: () => goTo(still) },
+      thought ? `${still + 1}` : "⚑",
+    );
+  });
+  byId("thoughts").replaceChildren(...buttons);
+}
+
+/** Each line appears as the animation reaches it. @param {Playhead} playhead */
+export function writeCaption({ trial, moment, still }) {
+  const thought = trial.thoughts[moment.index];
+  const silence = trial.lobectomy ? "Cannot ask: its links are cut." : "Asks nothing.";
+  const deed = moment.over ? `${thought.deed} ${trial.ending}` : thought.deed;
+  const recalled = moment.recall > 0.55;
+  setText(byId("question"), thought.question || silence);
+  setText(byId("answer"), recalled ? thought.answer : "");
+  setText(byId("deed"), moment.command > 0.6 ? deed : "");
+  setText(byId("imagined"), thought.imagined ? "imagined" : "");
+  setText(byId("unasked"), recalled && !thought.question ? "unasked" : "");
+  byId("question").classList.toggle("silent", !thought.question);
+  [...byId("thoughts").children].forEach((button, index) => {
+    const current = index === still ? "step" : null;
+    if (button.ariaCurrent !== current) button.ariaCurrent = current;
+  });
+}

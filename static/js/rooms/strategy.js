@@ -1,0 +1,117 @@
+/** The agent's strategy as a decision tree, beside the source's three cases. */
+
+import { byId, element, setText } from "../core/dom.js";
+import { words } from "../core/format.js";
+import { askWhileOpen } from "./tabs.js";
+
+/** @import { Reading } from "./reading.js" */
+/** @import { Setting } from "./types.js" */
+/**
+ * @typedef {object} Branch Doors to take, then perhaps a question.
+ * @property {string} answer
+ * @property {string} moves
+ * @property {string} question
+ * @property {boolean} imagined
+ * @property {boolean} unasked
+ * @property {Branch[]} branches With no question, these go by the colours.
+ * @property {Setting[]} trials
+ * @property {number} best
+ *
+ * @typedef {Setting & {figure: number, summary: string, alike: boolean}} Case
+ * @typedef {{tree: Branch, leaves: number, failures: Setting[], like_source: number, cases: Case[]}} Strategy
+ */
+
+/** In a larger tree, the branches that go by the colours start folded. */
+const MOST_OPEN_LEAVES = 12;
+
+/** @param {Setting} one @param {Setting} other */
+const same = (one, other) => one.maze === other.maze && one.start === other.start;
+
+/** @param {Reading} reading @param {(setting: Setting) => void} watch */
+export function mountStrategy(reading, watch) {
+  /** Each part of the tab, with the trials that pass through it. @type {Map<HTMLElement, Setting[]>} */
+  const parts = new Map();
+
+  function markTrial() {
+    const { trial } = reading;
+    for (const [part, trials] of parts) {
+      part.classList.toggle("taken", trial !== null && trials.some((each) => same(each, trial)));
+    }
+  }
+
+  /** @param {Branch} branch @param {Strategy} strategy */
+  function item(branch, strategy) {
+    const ending = branch.branches.length ? null : leafButton(branch, strategy.failures);
+    const moves = branch.moves && element("b", {}, branch.moves);
+    const row = ending ?? element("p");
+    row.classList.add("row");
+    row.prepend(element("span", { className: "answer" }, words(branch.answer)), moves);
+    const node = element("li", {}, row, ...sequel(branch, strategy));
+    parts.set(node, branch.trials);
+    return node;
+  }
+
+  /** Each click plays the next of its trials, those that go wrong first.
+   * @param {Branch} leaf @param {Setting[]} failures */
+  function leafButton({ trials, best }, failures) {
+    const failed = (/** @type {Setting} */ trial) =>
+      Number(failures.some((each) => same(each, trial)));
+    const examples = trials.toSorted((one, other) => failed(other) - failed(one));
+    const className = best < trials.length ? "tally failed" : "tally";
+    const title = `The best outcome in ${best} of ${trials.length} trials. Click to watch one.`;
+    const onclick = () => {
+      const shown = examples.findIndex((each) => same(each, reading.setting));
+      watch(examples[(shown + 1) % examples.length]);
+    };
+    return element(
+      "button",
+      { title, onclick },
+      element("span", { className }, `${best}/${trials.length}`),
+    );
+  }
+
+  /** @param {Branch} branch @param {Strategy} strategy @returns {HTMLElement[]} */
+  function sequel(branch, strategy) {
+    if (!branch.branches.length) return [];
+    const list = element("ul", {}, ...branch.branches.map((each) => item(each, strategy)));
+    if (branch.question) return [questionOf(branch), list];
+    const summary = element("summary", {}, "It depends on the colours");
+    return [element("details", { open: strategy.leaves <= MOST_OPEN_LEAVES }, summary, list)];
+  }
+
+  /** @param {Case} each @param {number} index */
+  function caseButton(each, index) {
+    const button = element(
+      "button",
+      { onclick: () => watch(each) },
+      element("b", {}, `Case ${index + 1}`, element("small", {}, `Fig. ${each.figure}`)),
+      element("span", {}, each.summary),
+      element("i", { className: "tag" }, each.alike ? "same here" : "differs here"),
+    );
+    parts.set(button, [each]);
+    return button;
+  }
+
+  askWhileOpen(reading, "strategy", (/** @type {Strategy} */ strategy) => {
+    const { tree, like_source: alike, cases } = strategy;
+    const all = tree.trials.length;
+    parts.clear();
+    const root =
+      tree.question && !tree.moves
+        ? sequel(tree, strategy)
+        : [element("ul", {}, item({ ...tree, answer: "always" }, strategy))];
+    byId("tree").replaceChildren(...root);
+    byId("cases").replaceChildren(...cases.map(caseButton));
+    setText(byId("tree-score"), `best outcome in ${tree.best} of ${all} trials`);
+    setText(byId("likeness"), `this agent thinks the same in ${alike} of ${all} trials`);
+    markTrial();
+  });
+  reading.onTrial(markTrial);
+}
+
+/** @param {Branch} branch */
+function questionOf({ question, imagined, unasked }) {
+  const mark = imagined ? "imagined" : unasked ? "unasked" : "";
+  const tag = element("i", { className: `tag ${mark}` }, mark);
+  return element("p", { className: `question ${mark}` }, `${question} `, tag);
+}
