@@ -1,119 +1,86 @@
-"""A whole ROOMS generation against batched NumPy that only scores the same population.
+"""A whole ROOMS generation, against NumPy and JAX that only score the same population.
 
-Run `python benchmarks/rooms.py`. It uses one core, and fails if the two disagree on any score.
+Run `python -m benchmarks.rooms`. It fails if a peer disagrees on any score. The peers are not
+charged for compiling, nor for getting the weights into their own form.
 """
 
 import os
 
 os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
+os.environ["XLA_FLAGS"] = "--xla_cpu_multi_thread_eigen=false"
+os.environ["JAX_PLATFORMS"] = "cpu"
+if hasattr(os, "sched_setaffinity"):
+    os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
 
 import sys
 import time
+from functools import partial
 
+import jax
 import numpy as np
 
-from forethought.sim.rooms import genome, memory
-from forethought.sim.rooms.mazes import FIRST_EXIT, RESULTS, TIME_OUT, TRAINING
+from benchmarks import rooms_peers as peers
 from forethought.sim.rooms.model import Rooms
 from forethought.sim.rooms.parameters import RoomsParameters
 
-REQUIRED_RATIO = 4
-REPEATS = 25
-SEED = 1001
-CASES = [(100, 0), (100, 100), (100, 1000), (300, 1000)]
+REQUIRED_RATIO = 10
+SEED = 1
+GENERATIONS = (1, 100, 500, 1000)
+"""From random founders to the target."""
+ROUNDS, REPEATS = 5, 4
 
 
-def input_table():
-    """Bias, senses and memory for each (real room, recalled room, door, result)."""
-    table = np.zeros((3, 3, 2, RESULTS, genome.FROM_UNITS - genome.BIAS), np.float32)
-    for room, *recalled in np.ndindex(table.shape[:-1]):
-        active = 1 | 2 << room | memory.triplet(*recalled) << 4
-        table[room, *recalled] = active >> np.arange(table.shape[-1]) & 1
-    return table.reshape(-1, table.shape[-1])
-
-
-INPUTS = input_table()
-BEHIND_DOORS = TRAINING.results.ravel().astype(np.intp)
-MAZE_OFFSETS = np.arange(len(TRAINING.start)) * 6
-
-
-def numpy_scores(agents, rules):
-    """Every trial of every agent at once, in float32 BLAS, dropping agents as they finish."""
-    units = agents.units.max()
-    genes = agents.genes[:, :units, : genome.FROM_UNITS + units].astype(np.float32)
-    incoming = np.ascontiguousarray(genes[:, :, genome.BIAS :].transpose(0, 2, 1))
-    outgoing = np.ascontiguousarray(genes[:, :, : genome.BIAS].transpose(0, 2, 1))
-    count, trials, inputs = len(genes), len(TRAINING.start), INPUTS.shape[1]
-    fitness, ticks = np.zeros((2, count), np.int64)
-    busy = np.arange(count)
-    room = np.tile(TRAINING.start.astype(np.intp), (count, 1))
-    running = np.ones((count, trials), bool)
-    deadline = np.full((count, trials), rules.patience)
-    activity = np.zeros((count, trials, inputs + units), np.float32)
-    effects = np.zeros((count, genome.BIAS, trials), np.float32)
-    tick = 0
-    while len(busy):
-        tick += 1
-        red, white, blue = (
-            effects[:, c] + np.float32(memory.ONE + 0.5) * (room == c) for c in range(3)
-        )
-        recalled = np.where(blue > np.maximum(red, white), 2, white > red)
-        triplet = recalled * 2 + (effects[:, 4] > effects[:, 3])
-        situation = (room * 6 + triplet) * RESULTS + BEHIND_DOORS.take(MAZE_OFFSETS + triplet)
-        activity[:, :, :inputs] = INPUTS.take(situation, axis=0)
-        activity[:, :, inputs:] = activity @ incoming > 0
-        effects = outgoing @ activity[:, :, inputs:].transpose(0, 2, 1)
-        left, right = effects[:, 5] > memory.ONE / 2, effects[:, 6] > memory.ONE / 2
-        moves = left != right
-        reached = np.where(moves, BEHIND_DOORS.take(MAZE_OFFSETS + room * 2 + right), room)
-        deadline[moves] = tick + rules.patience
-        reached[deadline == tick] = TIME_OUT
-        ticks[busy] += running.sum(axis=1)
-        fitness[busy] += (rules.pay.take(reached) * running).sum(axis=1)
-        running &= reached < FIRST_EXIT
-        room = np.where(running, reached, room)
-        keep = running.any(axis=1)
-        if not keep.all():
-            batch = busy, room, running, deadline, activity, effects, incoming, outgoing
-            busy, room, running, deadline, activity, effects, incoming, outgoing = (
-                array[keep] for array in batch
-            )
-    return fitness, ticks
-
-
-def timed(work, *arguments):
-    start = time.process_time()
-    result = work(*arguments)
-    return time.process_time() - start, result
-
-
-def compare(population, generation):
-    """Seconds for ours and for NumPy: the best of several tries at the same generation."""
-    model = Rooms(RoomsParameters(population=population, stop="never"), SEED, {})
-    model.advance(generation)
-    state, ours, theirs = model.export_state(), [], []
+def least_seconds(work, prepare=lambda: None):
+    times = []
     for _ in range(REPEATS):
-        model.restore_state(state)
-        ours.append(timed(model.advance, 1)[0])
-    for _ in range(REPEATS):
-        seconds, (fitness, ticks) = timed(numpy_scores, model.agents, model.rules)
-        theirs.append(seconds)
-    np.testing.assert_array_equal(fitness, model.scores.fitness)
-    np.testing.assert_array_equal(ticks, model.scores.ticks)
-    return min(ours), min(theirs)
+        prepare()
+        start = time.process_time()
+        work()
+        times.append(time.process_time() - start)
+    return min(times)
+
+
+def peers_work(model):
+    inputs = *peers.matrices(model.agents), model.rules
+    on_device = jax.device_put(inputs)
+    return {
+        "NumPy": partial(peers.numpy_scores, *inputs),
+        "JAX, vmap": lambda: jax.block_until_ready(peers.jax_scores_together(*on_device)),
+        "JAX, map": lambda: jax.block_until_ready(peers.jax_scores_in_turn(*on_device)),
+    }
+
+
+def next_generation(model):
+    """Seconds that each contender takes, the best of several interleaved tries."""
+    rewind = partial(model.restore_state, model.export_state())
+    model.advance(1)
+    contenders = peers_work(model)
+    for work in contenders.values():
+        np.testing.assert_array_equal(work(), (model.scores.fitness, model.scores.ticks))
+    rounds = [
+        [least_seconds(partial(model.advance, 1), rewind), *map(least_seconds, contenders.values())]
+        for _ in range(ROUNDS)
+    ]
+    return dict(zip(["ours", *contenders], np.min(rounds, axis=0), strict=True))
 
 
 def main():
-    print("agents  generation  ours, whole (ms)  NumPy, scoring (ms)  ratio")
+    print("Milliseconds of CPU time: ours breeds, scores and ranks, and the peers only score")
     ratios = []
-    for population, generation in CASES:
-        ours, theirs = compare(population, generation)
-        ratios.append(theirs / ours)
-        times = f"{ours * 1e3:16.2f}  {theirs * 1e3:19.2f}"
-        print(f"{population:6}  {generation + 1:10}  {times}  {ratios[-1]:4.1f}×")
-    print(f"Lowest ratio: {min(ratios):.1f}× (required: {REQUIRED_RATIO}×)")
-    return min(ratios) >= REQUIRED_RATIO
+    for generation in GENERATIONS:
+        model = Rooms(RoomsParameters(stop="never"), SEED, {})
+        model.advance(generation - 1)
+        seconds = next_generation(model)
+        ours, *theirs = seconds.values()
+        ratios.append(min(theirs) / ours)
+        times = "  ".join(f"{name} {1e3 * value:5.2f}" for name, value in seconds.items())
+        units = model.agents.units.mean()
+        print(
+            f"Generation {generation:4}, {units:2.0f} units:  {times}  {ratios[-1]:4.1f}× the fastest"
+        )
+    if min(ratios) < REQUIRED_RATIO:
+        sys.exit(f"Slower than the required {REQUIRED_RATIO}×")
 
 
 if __name__ == "__main__":
-    sys.exit(not main())
+    main()

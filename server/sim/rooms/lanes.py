@@ -1,4 +1,4 @@
-"""A row of 64 16-bit numbers as one value, for kernels only.
+"""A row of 64 16-bit numbers as one value, for kernels.
 
 Numba would add rows through memory, after checking for overlap each time. As an LLVM vector a
 running sum stays in registers, on any CPU.
@@ -8,11 +8,14 @@ from __future__ import annotations
 
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic, models, register_model
+from numpy.typing import NDArray
 
 LANES = 64
+_CACHE_LINE = 64
 _VECTOR = ir.VectorType(ir.IntType(16), LANES)
 _ZEROS = ir.Constant(_VECTOR, None)
 
@@ -23,6 +26,13 @@ class _RowType(types.Type):  # type: ignore[misc]
 
 _ROW = _RowType("Row")
 register_model(_RowType)(lambda manager, row: models.PrimitiveModel(manager, row, _VECTOR))
+
+
+def empty_rows(count: int) -> NDArray[np.int16]:
+    """A matrix of zeros that starts on a cache line, so that no load straddles two."""
+    spare = np.zeros((count + 1) * LANES, np.int16)
+    start = -spare.ctypes.data % _CACHE_LINE // spare.itemsize
+    return spare[start : start + count * LANES].reshape(count, LANES)
 
 
 def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
@@ -59,6 +69,12 @@ def _positive(_: Any, values: Any) -> Any:
     return types.int64(_ROW), generate
 
 
+def _count(_: Any, bits: Any) -> Any:
+    return types.int64(types.int64), lambda context, builder, _, arguments: builder.ctpop(
+        *arguments
+    )
+
+
 zeros = intrinsic(_zeros)
 load = intrinsic(_load)
 """`load(matrix, row)`, from a matrix of exactly `LANES` columns."""
@@ -66,3 +82,5 @@ store = intrinsic(_store)
 add = intrinsic(_add)
 positive = intrinsic(_positive)
 """A bit for each lane above zero."""
+count = intrinsic(_count)
+"""How many bits of a number are set."""

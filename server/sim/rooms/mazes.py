@@ -55,33 +55,39 @@ MAZES = sorted(
     key=lambda maze: maze.unseen,
 )
 """The 24 mazes for training, then the 24 unseen ones."""
-
-
-class Trials(NamedTuple):
-    """A row for each trial."""
-
-    results: NDArray[np.uint8]
-    start: NDArray[np.uint8]
-    kind: NDArray[np.uint8]
-    correct_door: NDArray[np.uint8]
-    best_exit: NDArray[np.uint8]
-
-
-def trials(mazes: Iterable[Maze], kinds: Iterable[int] = range(3)) -> Trials:
-    """A trial in each of these mazes from each of these kinds of room."""
-    rows = [
-        (
-            maze.results(),
-            maze.colours[kind],
-            kind,
-            maze.correct_doors[kind],
-            SMALL_PUNISHMENT if kind == PUNISHMENT else BIG_REWARD,
-        )
-        for maze, kind in product(mazes, kinds)
-    ]
-    return Trials(*(np.array(column, np.uint8) for column in zip(*rows, strict=True)))
-
-
 MAZES_PER_HALF = len(MAZES) // 2
-TRAINING = trials(MAZES[:MAZES_PER_HALF])
-UNSEEN = trials(MAZES[MAZES_PER_HALF:])
+RESULT_TABLES = np.array([maze.results() for maze in MAZES])
+"""By maze, room and door."""
+
+
+def _maze_sets(table: NDArray[np.integer], values: int) -> NDArray[np.int64]:
+    """For each cell of a maze's table and each value, the mazes that have it: a bit each."""
+    matches = np.moveaxis(table, 0, -1)[..., None, :] == np.arange(values)[:, None]
+    sets = (matches.astype(np.int64) << np.arange(len(MAZES))).sum(axis=-1)
+    return np.ascontiguousarray(sets)
+
+
+_KINDS_BY_COLOUR = np.argsort([maze.colours for maze in MAZES])
+_DOORS_BY_KIND = np.array([maze.correct_doors for maze in MAZES])
+
+MAZES_WITH_RESULT = _maze_sets(RESULT_TABLES, RESULTS)
+"""By room, door and result."""
+MAZES_WITH_KIND = _maze_sets(_KINDS_BY_COLOUR, len(KINDS))
+"""By room and kind."""
+MAZES_WITH_CORRECT = _maze_sets(np.take_along_axis(_DOORS_BY_KIND, _KINDS_BY_COLOUR, 1), STAY + 1)
+"""By room and action. Staying is correct in none."""
+
+Trials = NDArray[np.int64]
+"""For each room, the mazes in which a trial starts there."""
+
+
+def trials(mazes: Iterable[int], kinds: Iterable[int] = range(3)) -> Trials:
+    """A trial in each of these mazes from each of these kinds of room."""
+    starts = [0] * len(COLOURS)
+    for maze, kind in product(mazes, kinds):
+        starts[MAZES[maze].colours[kind]] |= 1 << maze
+    return np.array(starts, np.int64)
+
+
+TRAINING = trials(range(MAZES_PER_HALF))
+UNSEEN = trials(range(MAZES_PER_HALF, len(MAZES)))

@@ -44,9 +44,13 @@ def recalled_door(cue: NDArray[np.int16]) -> int:
 
 
 @subroutine
+def effect(result: int) -> int:
+    """The next-room and outcome units that stand for a result, a bit each."""
+    if result < FIRST_EXIT:
+        return 1 << (NEXT_ROOM + result) | 1 << NOTHING
+    return 1 << (OUTCOME + result - FIRST_EXIT + (1 if result >= SMALL_PUNISHMENT else 0))
+
+
 def triplet(room: int, door: int, result: int) -> int:
     """The memory's active units, a bit each."""
-    cued = 1 << (ROOM + room) | 1 << (DOOR + door)
-    if result < FIRST_EXIT:
-        return cued | 1 << (NEXT_ROOM + result) | 1 << NOTHING
-    return cued | 1 << (OUTCOME + result - FIRST_EXIT + (1 if result >= SMALL_PUNISHMENT else 0))
+    return 1 << (ROOM + room) | 1 << (DOOR + door) | effect(result)

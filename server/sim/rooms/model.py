@@ -12,11 +12,11 @@ from ..parameters import Value
 from ..randomness import stream
 from ..state import Arrays, checked, require
 from .breeding import Breeding, breed, choose_parents, found
+from .exploring import Tree
 from .genome import FROM_UNITS, MAX_WEIGHT, MIN_UNITS, Population
 from .mazes import FIRST_EXIT, KINDS, MAZES_PER_HALF, TRAINING, UNSEEN
 from .memory import ONE
 from .metrics import METRIC_HELP, measure
-from .mind import Mind
 from .parameters import RoomsParameters
 from .reading.questions import Questions
 from .scoring import Rules, Scores, score
@@ -58,7 +58,7 @@ class Rooms(Model[RoomsParameters], Questions):
         self.agents = Population.empty(parameters.population)
         self.scores = Scores.empty(parameters.population)
         self._nursery = Population.empty(parameters.population)
-        self._mind = Mind.empty(parameters.patience)
+        self._tree = Tree.empty(parameters.patience)
         self._generator = stream(seed, "breeding")
         found(stream(seed, "founders"), self.agents, parameters.max_units)
         self.retune(parameters)
@@ -86,7 +86,7 @@ class Rooms(Model[RoomsParameters], Questions):
                 self._milestone_clock, self._milestone_correct = self.clock, sum(self._correct)
 
     def _score(self) -> None:
-        score(self.agents, TRAINING, self.rules, self._mind, self.scores)
+        score(self.agents, TRAINING, self.rules, self._tree, self.scores)
         choose_parents(self.scores, self._ranking)
         self._correct: list[int] = self.scores.choices.sum(axis=0)[..., 1].sum(axis=1).tolist()
 
@@ -113,7 +113,7 @@ class Rooms(Model[RoomsParameters], Questions):
 
     def metrics(self) -> dict[str, float]:
         unseen = Scores.empty(1)
-        score(self.champion, UNSEEN, self.rules, self._mind, unseen)
+        score(self.champion, UNSEEN, self.rules, self._tree, unseen)
         return measure(self.agents, self.scores, self.best, unseen)
 
     def frame(self) -> Drawable:

@@ -8,9 +8,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..compiling import kernel, subroutine
+from . import lanes
+from .exploring import FIRST_ROOM, SECOND_ROOM, Tree, explore
 from .genome import Population
-from .mazes import FIRST_EXIT, STAY, TIME_OUT, Trials
-from .mind import BLANK, Mind, embody, think
+from .mazes import (
+    BIG_REWARD,
+    FIRST_EXIT,
+    MAZES_WITH_CORRECT,
+    MAZES_WITH_KIND,
+    MAZES_WITH_RESULT,
+    RESULTS,
+    SMALL_PUNISHMENT,
+    STAY,
+    TIME_OUT,
+    Trials,
+)
+from .mind import embody
 
 
 class Rules(NamedTuple):
@@ -36,43 +49,55 @@ class Scores(NamedTuple):
         return cls(fitness, ticks, best_exits, np.zeros((size, 3, 3, 2), np.int64))
 
 
+def marks(population: Population, trials: Trials, rules: Rules) -> Scores:
+    """`score`, with space of its own."""
+    scores = Scores.empty(len(population.units))
+    score(population, trials, rules, Tree.empty(rules.patience), scores)
+    return scores
+
+
 @kernel
-def score(population: Population, trials: Trials, rules: Rules, mind: Mind, scores: Scores) -> None:
+def score(population: Population, trials: Trials, rules: Rules, tree: Tree, scores: Scores) -> None:
     for agent in range(len(population.units)):
-        embody(mind, population.genes[agent], population.units[agent], rules.lobectomy)
-        choices = scores.choices[agent]
-        choices.fill(0)
-        fitness = ticks = best_exits = 0
-        for trial in range(len(trials.start)):
-            first_door, ending, duration = _run_trial(
-                mind, trials.results[trial], trials.start[trial], rules.patience
-            )
-            fitness += rules.pay[ending]
-            ticks += duration
-            best_exits += ending == trials.best_exit[trial]
-            correct = np.uint8(first_door == trials.correct_door[trial])
-            choices[trials.kind[trial], first_door, correct] += 1
-        scores.fitness[agent] = fitness
-        scores.ticks[agent] = ticks
-        scores.best_exits[agent] = best_exits
+        embody(tree.wiring, population.genes[agent], population.units[agent], rules.lobectomy)
+        scores.ticks[agent] = explore(tree, trials, rules.patience)
+        first, second = tree.departures[FIRST_ROOM], tree.departures[SECOND_ROOM]
+        scores.fitness[agent] = _pay(first, rules.pay) + _pay(second, rules.pay)
+        # The small punishment is the best within reach only for those who start beside it.
+        scores.best_exits[agent] = (
+            _reached(first, BIG_REWARD)
+            + _reached(second, BIG_REWARD)
+            + _reached(first, SMALL_PUNISHMENT)
+        )
+        _count_choices(first, scores.choices[agent])
 
 
 @subroutine
-def _run_trial(
-    mind: Mind, results: NDArray[np.uint8], room: int, patience: int
-) -> tuple[int, int, int]:
-    """The first door taken, the result that ended the trial, and the ticks that it took."""
-    state: int = np.uint16(BLANK)  # type: ignore[assignment]
-    first_door, ticks, deadline = STAY, 0, patience
-    while ticks < deadline:
-        state = think(mind, state, room, results)
-        mind.trail[ticks, 0], mind.trail[ticks, 1] = room, state
-        ticks += 1
-        door = mind.action[state]
-        if door != STAY:
-            first_door = door if first_door == STAY else first_door
-            room = results[room, door]
-            if room >= FIRST_EXIT:
-                return first_door, int(room), ticks
-            deadline = ticks + patience
-    return first_door, TIME_OUT, ticks
+def _pay(departures: NDArray[np.int64], pay: NDArray[np.int64]) -> int:
+    total = 0
+    for room in range(3):
+        total += pay[TIME_OUT] * lanes.count(departures[room, STAY])
+    for result in range(FIRST_EXIT, RESULTS):
+        total += pay[result] * _reached(departures, result)
+    return total
+
+
+@subroutine
+def _reached(departures: NDArray[np.int64], result: int) -> int:
+    total = 0
+    for room in range(3):
+        for door in range(2):
+            total += lanes.count(departures[room, door] & MAZES_WITH_RESULT[room, door, result])
+    return total
+
+
+@subroutine
+def _count_choices(departures: NDArray[np.int64], choices: NDArray[np.int64]) -> None:
+    for kind in range(3):
+        for door in range(STAY + 1):
+            taken = correct = 0
+            for room in range(3):
+                mazes = departures[room, door] & MAZES_WITH_KIND[room, kind]
+                taken += lanes.count(mazes)
+                correct += lanes.count(mazes & MAZES_WITH_CORRECT[room, door])
+            choices[kind, door, 0], choices[kind, door, 1] = taken - correct, correct
