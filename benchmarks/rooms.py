@@ -75,9 +75,7 @@ def main():
         ratios.append(min(theirs) / ours)
         times = "  ".join(f"{name} {1e3 * value:5.2f}" for name, value in seconds.items())
         units = model.agents.units.mean()
-        print(
-            f"Generation {generation:4}, {units:2.0f} units:  {times}  {ratios[-1]:4.1f}× the fastest"
-        )
+        print(f"Generation {generation:4}, {units:2.0f} units:  {times}  ratio {ratios[-1]:4.1f}×")
     if min(ratios) < REQUIRED_RATIO:
         sys.exit(f"Slower than the required {REQUIRED_RATIO}×")
 

@@ -23,6 +23,8 @@ REWARD, PUNISHMENT, INTRO = range(3)
 BIG_REWARD, SMALL_REWARD, SMALL_PUNISHMENT, BIG_PUNISHMENT, TIME_OUT = range(3, 8)
 FIRST_EXIT = BIG_REWARD
 RESULTS = len(COLOURS) + len(EXITS)
+BEST_EXITS = (BIG_REWARD, SMALL_PUNISHMENT, BIG_REWARD)
+"""The best outcome within reach, by kind of starting room."""
 
 
 class Maze(NamedTuple):

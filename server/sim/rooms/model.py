@@ -47,7 +47,6 @@ class Rooms(Model[RoomsParameters], Questions):
     default_steps = 5000
     default_speed = 20.0
     default_comparison: ClassVar[Mapping[str, Sequence[Value]]] = {"lobectomy": (False, True)}
-    checkpoint_interval = 32
 
     def __init__(self, parameters: RoomsParameters, seed: int, data: Arrays) -> None:
         super().__init__(parameters, seed, data)

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from forethought.sim.rooms.mazes import FIRST_EXIT, INTRO, MAZES, TRAINING, UNSEEN
+from forethought.sim.rooms.mazes import FIRST_EXIT, INTRO, MAZES
 
 
 def test_the_two_halves_make_up_48_different_mazes():
@@ -15,11 +15,12 @@ def test_every_maze_is_a_triple_t_with_rewards_and_punishments_apart():
         assert (reward, punishment, intro) == ({3, 4}, {5, 6}, set(maze.colours[:2]))
 
 
-@pytest.mark.parametrize("trials", [TRAINING, UNSEEN], ids=["training", "unseen"])
-def test_nothing_within_the_intro_room_hints_at_its_correct_door(trials):
+@pytest.mark.parametrize("half", [MAZES[:24], MAZES[24:]], ids=["training", "unseen"])
+def test_nothing_within_the_intro_room_hints_at_its_correct_door(half):
     correct_doors = {}
-    for results, start, kind, door, _ in zip(*trials, strict=True):
-        if kind == INTRO:
-            assert (results[start] < FIRST_EXIT).all()
-            correct_doors.setdefault((start, *results[start]), []).append(door)
+    for maze in half:
+        intro = maze.colours[INTRO]
+        in_sight = maze.results()[intro]
+        assert (in_sight < FIRST_EXIT).all()
+        correct_doors.setdefault((intro, *in_sight), []).append(maze.correct_doors[INTRO])
     assert [np.mean(doors) for doors in correct_doors.values()] == [0.5] * 6

@@ -7,10 +7,9 @@ import numpy as np
 from ...model import Drawable
 from ..genome import Population
 from ..mazes import KINDS, MAZES, TRAINING, UNSEEN
-from ..scoring import Rules
+from ..scoring import Rules, marks
 from .agent import Subject
 from .stories import EVERY_TRIAL
-from .trace import marks
 
 
 def examine(subject: Subject) -> Drawable:

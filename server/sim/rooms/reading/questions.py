@@ -11,7 +11,7 @@ from pydantic import Field
 from ...model import Drawable, query
 from ...schema import Schema
 from ..genome import MAX_UNITS, Population
-from ..mazes import DOORS, KINDS, MAZES, RESULTS
+from ..mazes import BEST_EXITS, DOORS, KINDS, MAZES, RESULTS
 from ..memory import ONE
 from ..scoring import Rules
 from .agent import Agent, Subject
@@ -19,7 +19,7 @@ from .examination import examine, losses
 from .source import CASES, thinks_like_the_source
 from .stories import EVERY_TRIAL, stories_of
 from .strategy import strategy_of
-from .transcript import BEHIND, BEST_EXITS, place, read_mind, what_if
+from .transcript import BEHIND, place, read_mind, what_if
 
 
 class Nothing(Schema):

@@ -5,10 +5,10 @@ from __future__ import annotations
 from itertools import product
 from typing import NamedTuple
 
-from ..mazes import FIRST_EXIT, INTRO, KINDS, LEFT, MAZES, STAY
+from ..mazes import BEST_EXITS, FIRST_EXIT, INTRO, KINDS, LEFT, MAZES, STAY
+from ..playing import Tick, play
 from .agent import Subject
-from .trace import Tick, play
-from .transcript import BEHIND, BEST_EXITS, final_result, prompt_of
+from .transcript import BEHIND, final_result, prompt_of
 
 HERE = "this room"
 SIDES = ("the room on the left", "the room on the right")

@@ -5,17 +5,15 @@ from __future__ import annotations
 from typing import Literal, NamedTuple
 
 from .. import memory
-from ..mazes import COLOURS, DOORS, EXITS, FIRST_EXIT, MAZES, STAY, TIME_OUT, trials
+from ..mazes import BEST_EXITS, COLOURS, DOORS, EXITS, FIRST_EXIT, MAZES, STAY, TIME_OUT
+from ..playing import Tick, play
 from .agent import Subject
-from .trace import Tick, play
 
 Prompt = Literal["offered", "room", "asked"]
 """Who chose the memory: nobody, the network for the room alone, or the network for the door too."""
 
 BEHIND = [maze.results().tolist() for maze in MAZES]
 """What lies behind a door, by maze, room and door."""
-BEST_EXITS: list[int] = trials(MAZES[:1]).best_exit.tolist()
-"""By kind of starting room."""
 
 
 class Thought(NamedTuple):
