@@ -1,8 +1,8 @@
 /** Where the parts of the mind are drawn, and the curves of the links between them. */
 
-import { between } from "./drawing.js";
+import { between } from "../core/drawing.js";
 
-/** @import { Point } from "./drawing.js" */
+/** @import { Point } from "../core/drawing.js" */
 /** @import { Trial } from "./types.js" */
 /**
  * @typedef {object} Link

@@ -1,14 +1,14 @@
 /** The source's Fig. 85: how correct each door was, generation after generation. */
 
 import { scaleColour } from "../core/appearance.js";
+import { box, disc, distance, ink, label, line, star } from "../core/drawing.js";
 import { compact, percent, words } from "../core/format.js";
-import { box, disc, distance, ink, label, line, star } from "./drawing.js";
 import { populationNames } from "./populations.js";
 import { KINDS } from "./types.js";
 
 /** @import { Lab } from "../core/lab.js" */
 /** @import { View } from "../core/types.js" */
-/** @import { Pen, Point } from "./drawing.js" */
+/** @import { Pen, Point } from "../core/drawing.js" */
 /** @typedef {{run: number, generation: number}} Spot */
 /** @typedef {{kind: string, corner: Point, right: number[], left: number[]}} Panel */
 

@@ -1,8 +1,8 @@
 /** All 48 mazes to choose from, with those that the agent fails marked. */
 
 import { byId, element, setText } from "../core/dom.js";
+import { fit } from "../core/drawing.js";
 import { Surface } from "../core/surface.js";
-import { fit } from "./drawing.js";
 import { drawThumbnail, PLAN } from "./plan.js";
 import { COLOURS, DOORS } from "./types.js";
 

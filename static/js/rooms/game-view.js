@@ -1,6 +1,6 @@
 /** What the visitor sees in the game: one room and one thought, and the whole maze at the end. */
 
-import { arrow, box, disc, fit, ink, label } from "./drawing.js";
+import { box, disc, fit, ink, label } from "../core/drawing.js";
 import { drawWalk } from "./maze.js";
 import {
   drawAgent,
@@ -12,9 +12,10 @@ import {
   NORTH,
   PLAN,
 } from "./plan.js";
+import { arrow } from "./signs.js";
 import { DOORS, FIRST_EXIT } from "./types.js";
 
-/** @import { Pen, Point } from "./drawing.js" */
+/** @import { Pen, Point } from "../core/drawing.js" */
 /** @import { Round } from "./round.js" */
 
 const ZOOM = 1.55;

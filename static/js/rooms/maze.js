@@ -1,6 +1,6 @@
 /** A trial in its maze: the agent, its footsteps, and the ghost of what it recalls. */
 
-import { between, box, disc, during, ease, fit, ink, label, line } from "./drawing.js";
+import { between, box, disc, during, ease, fit, ink, label, line } from "../core/drawing.js";
 import {
   along,
   centre,
@@ -15,7 +15,7 @@ import {
 } from "./plan.js";
 import { FIRST_EXIT, STAY } from "./types.js";
 
-/** @import { Pen, Point } from "./drawing.js" */
+/** @import { Pen, Point } from "../core/drawing.js" */
 /** @import { Moment } from "./playhead.js" */
 /** @import { Layout, Thought, Trial } from "./types.js" */
 

@@ -1,22 +1,12 @@
 /** The agent's mind, with signals travelling along the links of its directive network. */
 
+import { disc, distance, during, ease, fit, fitting, ink, label, stroke } from "../core/drawing.js";
 import { pointOn, SIZE, wire } from "./anatomy.js";
-import {
-  cross,
-  disc,
-  distance,
-  during,
-  ease,
-  fit,
-  fitting,
-  ink,
-  label,
-  stroke,
-} from "./drawing.js";
+import { cross } from "./signs.js";
 import { drawFrames, drawOuterUnits } from "./units.js";
 
 /** @import { Link } from "./anatomy.js" */
-/** @import { Pen, Point } from "./drawing.js" */
+/** @import { Pen, Point } from "../core/drawing.js" */
 /** @import { Moment } from "./playhead.js" */
 /** @import { Trial } from "./types.js" */
 

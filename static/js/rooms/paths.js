@@ -1,16 +1,16 @@
 /** Fig. 85 on the page: hover names a generation, and a click opens its best agent. */
 
 import { byId, element } from "../core/dom.js";
+import { fit, fitting } from "../core/drawing.js";
 import { count, percent, words } from "../core/format.js";
 import { Surface } from "../core/surface.js";
-import { fit, fitting } from "./drawing.js";
 import { Figure, heightFor } from "./figure.js";
 import { populationNames } from "./populations.js";
 import { KINDS } from "./types.js";
 
 /** @import { Lab } from "../core/lab.js" */
 /** @import { View } from "../core/types.js" */
-/** @import { Point } from "./drawing.js" */
+/** @import { Point } from "../core/drawing.js" */
 /** @import { Spot } from "./figure.js" */
 /** @import { Reading } from "./reading.js" */
 

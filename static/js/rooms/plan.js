@@ -1,9 +1,10 @@
 /** The triple-T maze from above, and the agent's figure. */
 
-import { between, box, disc, during, exitSign, ink, label, line } from "./drawing.js";
+import { between, box, disc, during, ink, label, line } from "../core/drawing.js";
+import { exitSign } from "./signs.js";
 import { COLOURS, FIRST_EXIT } from "./types.js";
 
-/** @import { Pen, Point } from "./drawing.js" */
+/** @import { Pen, Point } from "../core/drawing.js" */
 /** @import { Layout } from "./types.js" */
 
 /** @type {Point} */

@@ -1,11 +1,12 @@
 /** The units round the directive network: senses, cue, memory and outputs. */
 
 import { weightColour } from "../core/appearance.js";
+import { box, disc, ink, label, stroke } from "../core/drawing.js";
 import { CUE, CUT_X, GROUPS, MEMORY, OUTPUTS, RING, RING_RADIUS, SENSES } from "./anatomy.js";
-import { arrow, box, cross, disc, exitSign, ink, label, stroke } from "./drawing.js";
+import { arrow, cross, exitSign } from "./signs.js";
 import { COLOURS } from "./types.js";
 
-/** @import { Pen, Point } from "./drawing.js" */
+/** @import { Pen, Point } from "../core/drawing.js" */
 /** @import { Moment } from "./playhead.js" */
 /** @import { Thought } from "./types.js" */
 
