@@ -171,6 +171,20 @@ def resume(
 
 
 @app.command()
+def mind(
+    file: Annotated[
+        Path | None, Argument(metavar="[FILE]", help="A ROOMS save; by default our champion.")
+    ] = None,
+    maze: Annotated[int | None, Option(metavar="N", help="One of the 48 mazes.")] = None,
+    start: Annotated[str | None, Option(metavar="ROOM", help="The room to start in.")] = None,
+) -> None:
+    """Print what a ROOMS agent asks, recalls and does."""
+    from .terminal.mind import print_mind
+
+    print_mind(file, maze, start)
+
+
+@app.command()
 def study(
     model: ModelName,
     out: Annotated[Path, Option(metavar="DIR", help="Where results go, and resume from.")],
