@@ -33,7 +33,8 @@ class LightTab:
         request_id = next(self._ids)
         reply = self._replies[request_id] = asyncio.get_running_loop().create_future()
         await self.socket.send_str("42" + json.dumps([event, payload | {"id": request_id}]))
-        answer = await asyncio.wait_for(reply, 120)
+        async with asyncio.timeout(120):
+            answer = await reply
         if "error" in answer:
             raise RuntimeError(answer["error"])
         return answer["result"]

@@ -26,6 +26,8 @@ from .users_tables import RecentTables
 
 KEPT_REPLAYS = 4
 MAX_REPLAYS = 16
+# So that memory follows the number of visitors, not how fast they come and go.
+KEPT_SLEEPERS = 8
 # Long enough for the visitor who asked for an experiment to have joined it.
 GRACE_SECONDS = 2.0
 
@@ -159,12 +161,9 @@ class Laboratory:
         limits, tidied_at = self.limits, -float("inf")
         while not self._closing.wait(min(0.5, limits.autosave_seconds)):
             try:
-                for experiment_id, resident in self._residents.copy().items():
-                    if resident.player.viewers:
-                        resident.wanted_at = monotonic()
-                    interval = limits.autosave_seconds if resident.saved_version else 1
-                    if monotonic() - resident.saved_at >= interval:
-                        self._save(experiment_id, resident)
+                self._autosave()
+                for sleeper in self._sleepers(GRACE_SECONDS)[:-KEPT_SLEEPERS]:
+                    self._send_to_disk(*sleeper)
                 for sleeper in self._sleepers(max(limits.sleep_seconds, GRACE_SECONDS)):
                     self._send_to_disk(*sleeper)
                 if monotonic() - tidied_at >= limits.autosave_seconds:
@@ -172,6 +171,14 @@ class Laboratory:
                     self._shelf.tidy(set(self._residents))
             except Exception:
                 _log.exception("Autosaving failed")
+
+    def _autosave(self) -> None:
+        for experiment_id, resident in self._residents.copy().items():
+            if resident.player.viewers:
+                resident.wanted_at = monotonic()
+            interval = self.limits.autosave_seconds if resident.saved_version else 1
+            if monotonic() - resident.saved_at >= interval:
+                self._save(experiment_id, resident)
 
     def _send_to_disk(self, experiment_id: str, resident: _Resident) -> None:
         wanted_at, player = resident.wanted_at, resident.player

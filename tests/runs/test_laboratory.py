@@ -80,6 +80,13 @@ def test_a_run_without_viewers_sleeps_then_goes_to_disk(open_laboratory):
     assert (woken.experiment.model.hash(), woken.playback) == (asleep, FLAT_OUT)
 
 
+def test_only_the_latest_sleepers_stay_in_memory(open_laboratory):
+    laboratory, kept = open_laboratory(), laboratory_module.KEPT_SLEEPERS
+    ids = [id_of(laboratory.host(toy(steps), FLAT_OUT)[0]) for steps in range(kept + 5)]
+    eventually(lambda: list(laboratory._residents) == ids[-kept:])
+    assert laboratory.find(ids[3])[0].experiment.step == 3
+
+
 @pytest.mark.parametrize("limit", [{"runs": 2}, {"memory_mb": 5}])
 def test_a_full_laboratory_says_so_until_someone_leaves(open_laboratory, limit):
     laboratory, viewer = open_laboratory(**limit), Onlooker()
