@@ -25,52 +25,53 @@ from forethought.sim.rooms.parameters import RoomsParameters
 
 REQUIRED_RATIO = 10
 SEED = 1
-GENERATIONS = (1, 100, 500, 1000)
-"""From random founders to the target."""
-ROUNDS, REPEATS = 5, 4
+FIRST_GENERATIONS = (1, 100, 300, 600, 2000)
+"""From random founders to long past the target."""
+STRETCH = 10
+"""Generations timed in a row, so that the CPU cannot learn one population's branches by heart."""
+ROUNDS = 5
+PEERS = {
+    "NumPy": (peers.numpy_scores, tuple),
+    "JAX, vmap": (peers.jax_scores_together, jax.device_put),
+    "JAX, map": (peers.jax_scores_in_turn, jax.device_put),
+}
 
 
-def least_seconds(work, prepare=lambda: None):
-    times = []
-    for _ in range(REPEATS):
-        prepare()
-        start = time.process_time()
-        work()
-        times.append(time.process_time() - start)
-    return min(times)
+def seconds_of(work):
+    start = time.process_time()
+    work()
+    return (time.process_time() - start) / STRETCH
 
 
-def peers_work(model):
-    inputs = *peers.matrices(model.agents), model.rules
-    on_device = jax.device_put(inputs)
-    return {
-        "NumPy": partial(peers.numpy_scores, *inputs),
-        "JAX, vmap": lambda: jax.block_until_ready(peers.jax_scores_together(*on_device)),
-        "JAX, map": lambda: jax.block_until_ready(peers.jax_scores_in_turn(*on_device)),
-    }
+def score_each(peer, populations):
+    return [jax.block_until_ready(peer(*population)) for population in populations]
 
 
-def next_generation(model):
-    """Seconds that each contender takes, the best of several interleaved tries."""
-    rewind = partial(model.restore_state, model.export_state())
-    model.advance(1)
-    contenders = peers_work(model)
-    for work in contenders.values():
-        np.testing.assert_array_equal(work(), (model.scores.fitness, model.scores.ticks))
-    rounds = [
-        [least_seconds(partial(model.advance, 1), rewind), *map(least_seconds, contenders.values())]
-        for _ in range(ROUNDS)
-    ]
-    return dict(zip(["ours", *contenders], np.min(rounds, axis=0), strict=True))
+def contest(model):
+    """Seconds a generation for each contender, the best of several interleaved rounds."""
+    start, populations, expected = model.export_state(), [], []
+    for _ in range(STRETCH):
+        model.advance(1)
+        populations.append((*peers.matrices(model.agents), model.rules))
+        expected.append(np.array([model.scores.fitness, model.scores.ticks]))
+    work = {"ours": partial(model.advance, STRETCH)}
+    for name, (peer, prepare) in PEERS.items():
+        work[name] = partial(score_each, peer, prepare(populations))
+        np.testing.assert_array_equal(work[name](), expected)
+    rounds = []
+    for _ in range(ROUNDS):
+        model.restore_state(start)
+        rounds.append([seconds_of(each) for each in work.values()])
+    return dict(zip(work, np.min(rounds, axis=0), strict=True))
 
 
 def main():
     print("Milliseconds of CPU time: ours breeds, scores and ranks, and the peers only score")
     ratios = []
-    for generation in GENERATIONS:
+    for generation in FIRST_GENERATIONS:
         model = Rooms(RoomsParameters(stop="never"), SEED, {})
         model.advance(generation - 1)
-        seconds = next_generation(model)
+        seconds = contest(model)
         ours, *theirs = seconds.values()
         ratios.append(min(theirs) / ours)
         times = "  ".join(f"{name} {1e3 * value:5.2f}" for name, value in seconds.items())

@@ -1,7 +1,7 @@
 """ROOMS' scoring in batched NumPy and in JAX. Each returns every agent's fitness and ticks.
 
 Both use float32 matrix products, which are exact for these weights, and pad networks only to the
-population's largest.
+population's largest. They know only the default rules: intact, with a cue that lapses at a door.
 """
 
 from functools import partial
@@ -71,6 +71,7 @@ def numpy_scores(incoming, outgoing, rules):
         moves = left != right
         reached = np.where(moves, BEHIND_DOORS.take(MAZE_OFFSETS + room * 2 + right), room)
         deadline[moves] = tick + rules.patience
+        effects *= ~moves[:, None]
         reached[deadline == tick] = TIME_OUT
         ticks[busy] += running.sum(axis=1)
         fitness[busy] += (rules.pay.take(reached) * running).sum(axis=1)
@@ -101,7 +102,13 @@ def jax_tick(incoming, outgoing, patience, maze_offset, state):
     reached = jnp.where(left != right, behind_doors[maze_offset + room * 2 + right], room)
     reached = jnp.where(waited == patience, TIME_OUT, reached)
     running = place < FIRST_EXIT
-    return jnp.where(running, reached, place), firing, effects, waited, ticks + running
+    return (
+        jnp.where(running, reached, place),
+        firing,
+        effects * (left == right),
+        waited,
+        ticks + running,
+    )
 
 
 def jax_agent(rules, weights):

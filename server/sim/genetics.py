@@ -6,15 +6,18 @@ such as those of one neuron.
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .compiling import subroutine
-from .randomness import Generator, below, misses, normal, uniform
+from .randomness import Generator, below, bits, misses, normal, uniform
 
 Genome = NDArray[Any]
+
+_FOUR_BYTES_DEVIATION = math.sqrt(4 * (256**2 - 1) / 12)
 
 
 @subroutine
@@ -72,3 +75,37 @@ def mutate(
         changed = genome[row, column] + (np.rint(noise) if whole else noise)
         genome[row, column] = min(max(changed, -limit), limit)
         gene += 1 + misses(generator, chance)
+
+
+@subroutine
+def jolt(generator: Generator, genome: Genome, share: float, spread: float, limit: int) -> None:
+    """Add whole, bell-shaped noise to this share of an integer genome, keeping it within ±`limit`.
+
+    One draw gives both the gene and its noise, which is many times faster than `mutate`.
+    """
+    scale = spread / _FOUR_BYTES_DEVIATION
+    for _ in range(_how_many(generator, genome, share)):
+        draw = np.int64(bits(generator))
+        gene = _gene_at(genome, draw)
+        noise = (draw >> 32 & 255) + (draw >> 40 & 255) - (draw >> 48 & 255) - (draw >> 56 & 255)
+        genome[gene] = min(max(genome[gene] + np.int64(np.rint(noise * scale)), -limit), limit)
+
+
+@subroutine
+def erase(generator: Generator, genome: Genome, share: float) -> None:
+    """Set this share of the genes to zero."""
+    for _ in range(_how_many(generator, genome, share)):
+        genome[_gene_at(genome, np.int64(bits(generator)))] = 0
+
+
+@subroutine
+def _how_many(generator: Generator, genome: Genome, share: float) -> int:
+    """A share of the genes, rounded at random so as to be right on average."""
+    return int(share * genome.size + uniform(generator))
+
+
+@subroutine
+def _gene_at(genome: Genome, draw: np.int64) -> tuple[np.uint64, np.uint64]:
+    """A row and a column from the lower half of a draw. The same gene may come up twice."""
+    rows, columns = genome.shape
+    return np.uint64((draw & 65535) * rows >> 16), np.uint64((draw >> 16 & 65535) * columns >> 16)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..compiling import kernel, subroutine
-from ..genetics import cross_over, mutate, rank, select
+from ..genetics import cross_over, erase, jolt, rank, select
 from ..randomness import Generator, below, uniform
 from .genome import BIAS, COLUMNS, FROM_UNITS, MIN_UNITS, Population
 from .memory import ONE
@@ -19,6 +19,7 @@ class Breeding(NamedTuple):
     crossover: float
     mutation_rate: float
     recurrent_mutation: float
+    pruning: float
     mutation_size: float
     weight_limit: float
     unit_gain: float
@@ -50,7 +51,7 @@ def breed(
     children: Population,
 ) -> None:
     """Replace every child. None is spared mutation, since drift is the way off the plateau."""
-    spread, limit = breeding.mutation_size * ONE, breeding.weight_limit * ONE
+    spread, limit = breeding.mutation_size * ONE, int(breeding.weight_limit * ONE)
     recurrent_rate = breeding.mutation_rate * breeding.recurrent_mutation
     for child in range(len(children.units)):
         genes, parent = children.genes[child], select(generator, ranking)
@@ -70,12 +71,11 @@ def breed(
             # The new unit listens but is not yet heard, so it changes no behaviour.
             _randomise(generator, genes[units, BIAS : FROM_UNITS + units + 1])
             units += 1
-        outer, recurrent = (
-            genes[:units, :FROM_UNITS],
-            genes[:units, FROM_UNITS : FROM_UNITS + units],
-        )
-        mutate(generator, outer, breeding.mutation_rate, spread, limit, True)
-        mutate(generator, recurrent, recurrent_rate, spread, limit, True)
+        jolt(generator, genes[:units, :FROM_UNITS], breeding.mutation_rate, spread, limit)
+        recurrent = genes[:units, FROM_UNITS : FROM_UNITS + units]
+        jolt(generator, recurrent, recurrent_rate, spread, limit)
+        # Idle links between units let the past leak into choices, which fails in unseen mazes.
+        erase(generator, recurrent, breeding.pruning)
         children.units[child] = units
 
 

@@ -30,6 +30,7 @@ from .mind import (
     Wiring,
     action_of,
     drive_from,
+    drop_cue,
     empty_wiring,
     firing_after,
     with_situation,
@@ -65,7 +66,7 @@ class Tree(NamedTuple):
 
 
 @subroutine
-def explore(tree: Tree, trials: Trials, patience: int) -> int:
+def explore(tree: Tree, trials: Trials, patience: int, lingering_cue: bool) -> int:
     """Run the wired agent's trials, fill in `departures`, and return the ticks that they took."""
     tree.departures.fill(0)
     size, index, ticks = 1, 1, 0
@@ -82,6 +83,8 @@ def explore(tree: Tree, trials: Trials, patience: int) -> int:
         else:
             tree.departures[branch["leg"], room, np.uint64(door)] |= mazes
             if door != STAY and mazes & MAZES_WITH_KIND[room, INTRO]:
+                if not lingering_cue:
+                    drop_cue(tree.drives[np.uint64(index)])
                 for entered in range(3):
                     arrivals = mazes & MAZES_WITH_RESULT[room, np.uint64(door), entered]
                     if arrivals:

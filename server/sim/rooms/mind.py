@@ -69,6 +69,12 @@ def action_of(drive: NDArray[np.int16]) -> int:
 
 
 @subroutine
+def drop_cue(drive: NDArray[np.int16]) -> None:
+    for lane in range(CUE_LANE, OUTPUT_LANE):
+        drive[lane] = 0
+
+
+@subroutine
 def with_situation(wiring: Wiring, drive: Any, room: int, recalled: int, door: int) -> Any:
     """Add every input that is the same in all mazes: bias, senses, recalled room and door."""
     drive = lanes.add(drive, lanes.load(wiring, BIAS))

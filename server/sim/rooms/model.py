@@ -53,7 +53,7 @@ class Rooms(Model[RoomsParameters], Questions):
         gains = [parameters.big_reward, parameters.small_reward]
         losses = [parameters.small_punishment, parameters.big_punishment, parameters.time_out]
         pay = np.array([0] * FIRST_EXIT + gains + [-loss for loss in losses], np.int64)
-        self.rules = Rules(parameters.lobectomy, parameters.patience, pay)
+        self.rules = Rules(parameters.lobectomy, parameters.patience, parameters.lingering_cue, pay)
         self.agents = Population.empty(parameters.population)
         self.scores = Scores.empty(parameters.population)
         self._nursery = Population.empty(parameters.population)

@@ -30,8 +30,8 @@ class RoomsParameters(Parameters):
     )
     stop: Literal["target", "source", "never"] = parameter(
         "target",
-        "End at 95% correct in every kind of room; also after 1,000 generations without "
-        "progress, as the source does; or never.",
+        "End at 95% correct in every kind of room, which a lobectomised population never reaches; "
+        "also after 1,000 generations without progress, as the source does; or never.",
         group="Experiment",
         live=True,
         source="ours",
@@ -59,26 +59,37 @@ class RoomsParameters(Parameters):
     parents: float = _breeding(
         0.12, "The share of agents, from the best down, that breed.", 0.01, 1
     )
-    crossover: float = _breeding(0.4, "The chance that a child mixes two parents' units.", 0, 1)
-    mutation_rate: float = _breeding(0.03, "The chance that a child's weight mutates.", 0, 0.2)
+    crossover: float = _breeding(0.8, "The chance that a child mixes two parents' units.", 0, 1)
+    mutation_rate: float = _breeding(0.03, "The share of a child's weights that mutate.", 0, 0.2)
     recurrent_mutation: float = _breeding(
         0.1, "The mutation rate of links between units, as a share of the usual rate.", 0, 1
+    )
+    pruning: float = _breeding(
+        0.02, "The share of a child's links between units that are set to zero.", 0, 0.2
     )
     mutation_size: float = _breeding(1.5, "The standard deviation of a mutation.", 0, MAX_WEIGHT)
     weight_limit: float = _breeding(16.0, "How far from 0 a weight can mutate.", 1, MAX_WEIGHT)
     unit_gain: float = _breeding(0.003, "The chance that a child gains a silent unit.", 0, 1)
     unit_loss: float = _breeding(
-        0.002, "The chance, for each unit, that a child loses one.", 0, 0.02
+        0.005, "The chance, for each unit, that a child loses one.", 0, 0.02
     )
 
     patience: int = parameter(
-        8,
+        12,
         "How long an agent may stay in one room.",
         group="Trials",
         live=False,
         source="ours",
-        between=(1, 12),
+        between=(1, 16),
         unit="ticks",
+    )
+    lingering_cue: bool = parameter(
+        False,
+        "Let a question to the memory outlast the walk through a door. Otherwise the memory "
+        "answers to the senses alone on the first tick in a new room.",
+        group="Trials",
+        live=False,
+        source="ours",
     )
     big_reward: int = _pay(10, "Fitness gained at the big reward.")
     small_reward: int = _pay(9, "Fitness gained at the small reward.")

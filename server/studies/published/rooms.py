@@ -1,34 +1,142 @@
-"""ROOMS against its lobectomised control."""
+"""The source's findings about ROOMS and its lobectomised control."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING
 
-from ...wording import percent
+import numpy as np
+from numpy.typing import NDArray
+
+from ...wording import figure, percent
 from ..plan import Study, plan_study
+from ..rows import samples_of
 from ..store import Store
 from . import Claim, Preset
 
+if TYPE_CHECKING:
+    from ..groups import Group
+
+SOLVED = 0.95
+CONCRETE = ("population_reward", "population_punishment")
+"""The rooms that need no imagination."""
+SOURCE_GENERATIONS = 13_000
+HANDFUL = 5
+
 
 def studies(quick: bool) -> dict[str, Study]:
-    seeds = "1001-1005" if quick else "1001-1020"
+    seeds = "2001-2005" if quick else "2001-2020"
+    control = {"lobectomy": True, "stop": "source"}
     return {
-        "intact": plan_study("rooms", seeds=seeds, steps=13_000),
-        "control": plan_study("rooms", settings={"lobectomy": True}, seeds=seeds, steps=2000),
+        "intact": plan_study("rooms", seeds=seeds, steps=SOURCE_GENERATIONS, every=5),
+        "control": plan_study("rooms", settings=control, seeds=seeds, steps=5000, every=1),
     }
 
 
 def claims(results: Mapping[str, Store]) -> Iterator[Claim]:
     from ..groups import group_of
 
-    intact, control = group_of(results["intact"]), group_of(results["control"])
-    reached = f"{intact.successes} of {intact.size} populations"
-    holds = intact.success_rate.value >= 0.95
-    yield Claim("95% correct in every kind of room", "one population", reached, holds)
-    best = float(control.column("population_intro").max())
-    yield Claim("the control fails the intro room", "50%", f"at most {percent(best)}", best <= 0.5)
+    yield from _intact_claims(group_of(results["intact"]))
+    yield from _control_claims(group_of(results["control"]))
+
+
+def _intact_claims(group: Group) -> Iterator[Claim]:
+    reached, holds = f"{group.successes} of {group.size}", group.success_rate.value >= 0.95
+    yield Claim(
+        "populations that reach 95% in every room", "one, after several tries", reached, holds
+    )
+
+    waits = np.where(group.durations.happened, group.durations.steps, np.inf)
+    yield _at_most("generations to get there", SOURCE_GENERATIONS, waits)
+    concrete = _generations_to_solve(group, *CONCRETE)
+    yield _at_most("generations for the reward and punishment rooms", 1000, concrete)
+    lag = _generations_to_solve(group, "population_intro") / concrete
+    yield Claim(
+        "times as long for the intro room", "13", _spread(lag.round(1)), bool(np.median(lag) >= 2)
+    )
+    yield _at_most("units in a network", 30, group.column("units").round())
+
+    perfect = int((group.column("unseen_outcomes") == 1).sum())
+    ours = f"{perfect} of {group.size}"
+    yield Claim("champions perfect in unseen mazes", "not tested", ours, 2 * perfect > group.size)
+
+
+def _control_claims(group: Group) -> Iterator[Claim]:
+    solved = int((group.columns(CONCRETE).min(axis=0) >= SOLVED).sum())
+    ours, holds = f"{solved} of {group.size}", solved >= 0.95 * group.size
+    yield Claim("control: solves the reward and punishment rooms", "yes", ours, holds)
+
+    histories = _histories(group, "population_intro", "best_intro")
+    record = max(shares.max() for _, shares in histories)
+    yield Claim(
+        "control: fails the intro room", "yes", f"never above {percent(record)}", record <= 0.5
+    )
+
+    units = group.column("units").round()
+    yield Claim(
+        "control: a handful of units", "3", _spread(units), bool(np.median(units) <= HANDFUL)
+    )
+
+
+def _at_most(statement: str, published: int, values: NDArray[np.float64]) -> Claim:
+    return Claim(
+        statement, figure(published), _spread(values), bool(np.median(values) <= published)
+    )
+
+
+def _spread(values: NDArray[np.float64]) -> str:
+    """A run that never got there counts as infinitely slow."""
+    low, middle, high = (
+        "never" if np.isinf(value) else figure(value)
+        for value in (np.min(values), np.median(values), np.max(values))
+    )
+    return f"median {middle} ({low} to {high})"
+
+
+def _generations_to_solve(group: Group, *metrics: str) -> NDArray[np.float64]:
+    """For each run, the first recorded generation at which all of these are at 95%."""
+    return np.array(
+        [
+            steps[shares.min(axis=1) >= SOLVED].min(initial=np.inf)
+            for steps, shares in _histories(group, *metrics)
+        ]
+    )
+
+
+def _histories(group: Group, *metrics: str) -> Iterator[tuple[NDArray[np.float64], ...]]:
+    columns = [1 + group.store.metric_names.index(name) for name in metrics]
+    for run in group.store.runs(group.cell, with_history=True):
+        if not run.error:
+            samples = samples_of(group.store, run)
+            yield samples[:, 0], samples[:, columns]
 
 
 def presets() -> list[Preset]:
-    both = plan_study("rooms", vary={"lobectomy": "false,true"}, seeds="1-10", steps=1500, every=10)
-    return [Preset("Is imagination needed?", "Intact against lobectomised, 10 seeds each.", both)]
+    def preset(title: str, summary: str, name: str, values: str) -> Preset:
+        study = plan_study("rooms", vary={name: values}, seeds="1-10", steps=1500, every=10)
+        return Preset(title, f"{summary}, 10 seeds each.", study)
+
+    return [
+        preset("Is imagination needed?", "Intact against lobectomised", "lobectomy", "false,true"),
+        preset(
+            "How long does a thought take?",
+            "2, 3, 5 and 10 ticks allowed in a room",
+            "patience",
+            "2,3,5,10",
+        ),
+        preset(
+            "How small can a mind be?", "At most 4, 8, 16 and 48 units", "max_units", "4,8,16,48"
+        ),
+        preset(
+            "Does crossover help?",
+            "No children, 40% or 80% of them with two parents",
+            "crossover",
+            "0,0.4,0.8",
+        ),
+        preset(
+            "What makes a strategy general?",
+            "A question that lapses at the door, or lingers",
+            "lingering_cue",
+            "false,true",
+        ),
+    ]

@@ -15,7 +15,9 @@ def assert_scores_match_the_twin(model, agents):
 
 
 @pytest.mark.parametrize("generations", [0, 150])
-@pytest.mark.parametrize("settings", [{}, {"lobectomy": True}, {"patience": 2, "time_out": 3}])
+@pytest.mark.parametrize(
+    "settings", [{}, {"lobectomy": True}, {"lingering_cue": True}, {"patience": 2, "time_out": 3}]
+)
 def test_scores_match_the_twin(generations, settings):
     assert_scores_match_the_twin(evolved(generations, **settings), range(8))
 

@@ -1,10 +1,11 @@
 """ROOMS in plain Python, straight from the rules: no bit masks, no memoising."""
 
+import struct
 from typing import NamedTuple
 
 import numpy as np
 
-from forethought.sim.randomness import below, misses, normal, uniform
+from forethought.sim.randomness import below, bits, uniform
 from forethought.sim.rooms.mazes import MAZES
 
 BIG_REWARD, SMALL_REWARD, SMALL_PUNISHMENT, BIG_PUNISHMENT, TIME_OUT = range(3, 8)
@@ -45,7 +46,8 @@ def run_trial(weights, results, room, parameters):
     triplets = list(stored_triplets(results))
     units, ticks, waited = np.zeros(len(weights), int), [], 0
     while waited < parameters.patience:
-        cue = np.zeros(5) if parameters.lobectomy else units @ to_cue
+        lapsed = waited == 0 and not parameters.lingering_cue
+        cue = np.zeros(5) if parameters.lobectomy or lapsed else units @ to_cue
         memory = recall(triplets, room, cue)
         units = (incoming @ [1, *one_hot(room, 3), *memory, *units] > 0).astype(int)
         outputs = (units @ to_outputs > 0.5).astype(int).tolist()
@@ -117,12 +119,21 @@ def child_of(generator, parents, parameters):
     rate = parameters.mutation_rate
     mutate(generator, child[:, :24], rate, parameters)
     mutate(generator, child[:, 24:], rate * parameters.recurrent_mutation, parameters)
+    for row, column, _ in picks(generator, child[:, 24:], parameters.pruning):
+        child[row, 24 + column] = 0
     return child
 
 
-def mutate(generator, weights, rate, parameters):
-    gene, limit = misses(generator, rate), parameters.weight_limit
-    while gene < weights.size:
-        noise = round(normal(generator) * parameters.mutation_size * 32) / 32
-        weights.flat[gene] = np.clip(weights.flat[gene] + noise, -limit, limit)
-        gene += 1 + misses(generator, rate)
+def picks(generator, weights, share):
+    """Each draw is 16 bits for a row, 16 for a column, and four bytes for noise."""
+    for _ in range(int(share * weights.size + uniform(generator))):
+        row, column, *noise = struct.unpack("<2H4B", int(bits(generator)).to_bytes(8, "little"))
+        yield row * weights.shape[0] // 2**16, column * weights.shape[1] // 2**16, noise
+
+
+def mutate(generator, weights, share, parameters):
+    limit = int(parameters.weight_limit * 32) / 32
+    for row, column, (a, b, c, d) in picks(generator, weights, share):
+        standard = (a + b - c - d) / (2 * np.arange(256).std())
+        noise = round(standard * parameters.mutation_size * 32) / 32
+        weights[row, column] = np.clip(weights[row, column] + noise, -limit, limit)

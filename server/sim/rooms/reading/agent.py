@@ -34,6 +34,7 @@ class Agent(Schema):
     generation: int = Field(ge=0)
     lobectomy: bool
     patience: int = Field(ge=_PATIENCE["minimum"], le=_PATIENCE["maximum"])
+    lingering_cue: bool
     genes: list[list[_Gene]] = Field(min_length=MIN_UNITS, max_length=MAX_UNITS)
     """A row of the genome for each unit, in 32nds."""
 
@@ -54,4 +55,6 @@ class Agent(Schema):
             if not 1 <= unit <= units:
                 raise InputError(f"There is no unit {unit}; this agent has units 1 to {units}")
             body.genes[0, unit - 1] = 0
-        return Subject(body, Rules(self.lobectomy or cut, self.patience, _NO_PAY))
+        return Subject(
+            body, Rules(self.lobectomy or cut, self.patience, self.lingering_cue, _NO_PAY)
+        )

@@ -119,6 +119,7 @@ class Questions(ABC):
             generation=self.step,
             lobectomy=self.rules.lobectomy,
             patience=self.rules.patience,
+            lingering_cue=self.rules.lingering_cue,
             genes=self.champion.genome(0).tolist(),
         )
 
