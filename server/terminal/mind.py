@@ -1,4 +1,4 @@
-"""`forethought mind`: a ROOMS agent's thoughts in one trial."""
+"""`forethought mind`: a ROOMS agent's thoughts in one trial, and its whole strategy."""
 
 from __future__ import annotations
 
@@ -6,15 +6,19 @@ from importlib.resources import files
 from pathlib import Path
 
 from rich.text import Text
+from rich.tree import Tree
 
 from ..console import results
 from ..runs import save_file
 from ..sim.errors import InputError
+from ..sim.model import Drawable
 from ..sim.rooms.mazes import KINDS, MAZES
 from ..sim.rooms.model import Rooms
 from ..sim.rooms.reading.agent import Agent
 from ..sim.rooms.reading.questions import TrialRequest
-from ..sim.rooms.reading.transcript import Thought, place, read_mind
+from ..sim.rooms.reading.stories import stories_of
+from ..sim.rooms.reading.strategy import strategy_of
+from ..sim.rooms.reading.transcript import Thought, describe_maze, place, read_mind
 
 CHAMPION = files("forethought.static") / "data" / "rooms-champion.json"
 
@@ -23,17 +27,21 @@ def shipped_champion() -> Agent:
     return Agent.model_validate_json(CHAMPION.read_bytes())
 
 
-def print_mind(file: Path | None, maze: int | None, start: str | None) -> None:
+def print_mind(
+    file: Path | None, maze: int | None, start: str | None, strategy: bool = False
+) -> None:
     """The best agent of each run in a save file or, with no file, the shipped champion."""
     given = {"maze": maze, "start": start and start.lower()}
     trial = TrialRequest.parse({name: value for name, value in given.items() if value is not None})
-    if file is None:
-        _print_trial("The shipped champion", shipped_champion(), trial)
-        return
-    for index, agent in enumerate(_best_agents(file)):
+    for index, agent in enumerate(_best_agents(file) if file else [shipped_champion()]):
+        who = f"The best {'lobectomised ' * agent.lobectomy}agent" if file else "The champion"
+        origin = f"seed {agent.seed}, generation {agent.generation:,}, {len(agent.genes)} units"
         if index:
             results.print()
-        _print_trial(f"The best {'lobectomised ' * agent.lobectomy}agent", agent, trial)
+        results.print(f"{who}: {origin}", style="bold")
+        _print_trial(agent, trial)
+        if strategy:
+            _print_strategy(agent)
 
 
 def _best_agents(file: Path) -> list[Agent]:
@@ -43,12 +51,13 @@ def _best_agents(file: Path) -> list[Agent]:
     return [Agent.parse(run.model.ask("best_agent", {})) for run in experiment.runs]
 
 
-def _print_trial(title: str, agent: Agent, trial: TrialRequest) -> None:
-    origin = f"seed {agent.seed}, generation {agent.generation:,}, {len(agent.genes)} units"
-    half = "unseen" if MAZES[trial.maze - 1].unseen else "training"
-    transcript = read_mind(agent.subject(), trial.maze - 1, KINDS.index(trial.start))
-    results.print(f"{title}: {origin}", style="bold")
+def _print_trial(agent: Agent, trial: TrialRequest) -> None:
+    maze = trial.maze - 1
+    half = "unseen" if MAZES[maze].unseen else "training"
     results.print(f"Maze {trial.maze} ({half}), from the {trial.start} room")
+    for line in describe_maze(maze):
+        results.print(f"  {line}", style="dim")
+    transcript = read_mind(agent.subject(), maze, KINDS.index(trial.start))
     for number, thought in enumerate(transcript.thoughts, start=1):
         results.print(f"\nThought {number}, in {place(thought.room)}", style="bold")
         for speaker, words, mark in _lines(thought):
@@ -63,3 +72,19 @@ def _lines(thought: Thought) -> list[tuple[str, str, str]]:
         ("Memory", thought.answer, "" if thought.question else " (unasked)"),
         ("Agent", thought.deed, ""),
     ]
+
+
+def _print_strategy(agent: Agent) -> None:
+    root = strategy_of(stories_of(agent.subject())).describe()
+    title = "\nIts strategy, with the trials that end in the best outcome"
+    results.print(title, style="bold")
+    results.print(_tree(root))
+
+
+def _tree(node: Drawable) -> Tree:
+    tally = "" if node["branches"] else f"{node['best']}/{len(node['trials'])}"
+    steps = filter(None, [node.get("answer"), node["moves"], node["question"]])
+    note = tally or node["mark"]
+    tree = Tree(Text.assemble(" → ".join(steps), (f" ({note})" if note else "", "italic")))
+    tree.children = [_tree(branch) for branch in node["branches"]]
+    return tree

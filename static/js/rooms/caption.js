@@ -1,6 +1,7 @@
 /** The thought at hand in words, and a button for each thought of the trial. */
 
 import { byId, element, setText } from "../core/dom.js";
+import { litBy } from "./playhead.js";
 
 /** @import { Playhead } from "./playhead.js" */
 /** @import { Trial } from "./types.js" */
@@ -24,12 +25,12 @@ export function writeCaption({ trial, moment, still }) {
   const thought = trial.thoughts[moment.index];
   const silence = trial.lobectomy ? "Cannot ask: its links are cut." : "Asks nothing.";
   const deed = moment.over ? `${thought.deed} ${trial.ending}` : thought.deed;
-  const recalled = moment.recall > 0.55;
+  const lit = litBy(moment);
   setText(byId("question"), thought.question || silence);
-  setText(byId("answer"), recalled ? thought.answer : "");
-  setText(byId("deed"), moment.command > 0.6 ? deed : "");
+  setText(byId("answer"), lit.answer ? thought.answer : "");
+  setText(byId("deed"), lit.outputs ? deed : "");
   setText(byId("imagined"), thought.imagined ? "imagined" : "");
-  setText(byId("unasked"), recalled && !thought.question ? "unasked" : "");
+  setText(byId("unasked"), lit.answer && !thought.question ? "unasked" : "");
   byId("question").classList.toggle("silent", !thought.question);
   [...byId("thoughts").children].forEach((button, index) => {
     const current = index === still ? "step" : null;

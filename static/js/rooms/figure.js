@@ -71,12 +71,15 @@ export class Figure {
 
   /** @param {Pen} pen @param {(Spot | null)[]} spots Generations to ring. */
   draw(pen, spots) {
+    // A line of one pixel is drawn several times faster than one that is slightly wider.
+    const scale = pen.getTransform().a;
+    const thickness = scale < 1.5 ? 0.99 / scale : 1.1;
     for (const row of this.rows) {
       const shades = row.steps.map((step) => Math.round(((SHADES - 1) * step) / (row.step || 1)));
       this.#drawRowAxis(pen, row.name, row.top);
       for (const panel of row.panels) {
         this.#drawGround(pen, panel.corner);
-        drawTrail(pen, this.#trail(panel), shades);
+        drawTrail(pen, this.#trail(panel), shades, thickness);
         const [x, y] = panel.corner;
         const accuracy = percent(row.metrics[`population_${panel.kind}`]);
         label(pen, accuracy, [x + this.side - 6, y + this.side - 11], {
@@ -162,14 +165,14 @@ export class Figure {
 }
 
 /** One stroke for each run of segments of the same shade.
- * @param {Pen} pen @param {Point[]} points @param {number[]} shades */
-function drawTrail(pen, points, shades) {
+ * @param {Pen} pen @param {Point[]} points @param {number[]} shades @param {number} width */
+function drawTrail(pen, points, shades, width) {
   if (!points.length) return;
   const shadeAt = (/** @type {number} */ row) => scaleColour(TRAIL, shades[row] / (SHADES - 1));
   let start = 0;
   for (let row = 1; row < points.length; row++) {
     if (shades[row + 1] === shades[row]) continue;
-    line(pen, points.slice(start, row + 1), shadeAt(row), 1.2);
+    line(pen, points.slice(start, row + 1), shadeAt(row), width);
     start = row;
   }
   drawHead(pen, points[start], shadeAt(start));

@@ -4,10 +4,9 @@ import { byId, element, setText } from "../core/dom.js";
 import { fit } from "../core/drawing.js";
 import { Surface } from "../core/surface.js";
 import { drawThumbnail, PLAN } from "./plan.js";
-import { COLOURS, DOORS } from "./types.js";
 
 /** @import { Reading } from "./reading.js" */
-/** @import { Atlas, Layout, Setting } from "./types.js" */
+/** @import { Layout, Setting } from "./types.js" */
 
 /** @param {Reading} reading */
 export function mountGallery(reading) {
@@ -16,8 +15,8 @@ export function mountGallery(reading) {
   /** @type {HTMLButtonElement[]} */
   let buttons = [];
 
-  /** @param {Layout} layout @param {Atlas} atlas */
-  function thumbnail(layout, atlas) {
+  /** @param {Layout} layout */
+  function thumbnail(layout) {
     const canvas = element("canvas", { ariaHidden: "true" });
     new Surface(canvas, null, ({ context, width, height }) => {
       fit(context, [width, height], PLAN);
@@ -25,7 +24,7 @@ export function mountGallery(reading) {
     });
     const button = element(
       "button",
-      { title: describe(layout, atlas) },
+      { title: layout.description },
       canvas,
       element("span", {}, `${layout.maze}`),
     );
@@ -43,7 +42,7 @@ export function mountGallery(reading) {
   byId("choose-maze").onclick = async () => {
     const [atlas, strategy] = await Promise.all([reading.atlas(), reading.ask("strategy")]);
     if (!atlas || !strategy) return;
-    if (!buttons.length) buttons = atlas.mazes.map((layout) => thumbnail(layout, atlas));
+    if (!buttons.length) buttons = atlas.mazes.map(thumbnail);
     const { maze, start } = reading.setting;
     /** @type {Setting[]} */
     const failures = strategy.failures.filter(
@@ -65,11 +64,4 @@ export function mountGallery(reading) {
     dialog.showModal();
     buttons[maze - 1].focus();
   };
-}
-
-/** @param {Layout} layout @param {Atlas} atlas */
-function describe({ results }, { places }) {
-  const doors = (/** @type {number[]} */ behind) =>
-    behind.map((result, door) => `${DOORS[door]} to ${places[result]}`).join(", ");
-  return results.map((behind, room) => `From ${COLOURS[room]}: ${doors(behind)}.`).join("\n");
 }

@@ -1,6 +1,7 @@
 /** A trial in its maze: the agent, its footsteps, and the ghost of what it recalls. */
 
 import { between, box, disc, during, ease, fit, ink, label, line } from "../core/drawing.js";
+import { Layer } from "./layer.js";
 import {
   along,
   centre,
@@ -19,10 +20,12 @@ import { FIRST_EXIT, STAY } from "./types.js";
 /** @import { Moment } from "./playhead.js" */
 /** @import { Layout, Thought, Trial } from "./types.js" */
 
+const ground = new Layer();
+
 /** @param {Pen} pen @param {Point} space @param {Trial} trial @param {Moment} moment */
 export function drawMaze(pen, space, trial, moment) {
   fit(pen, space, PLAN);
-  drawPlan(pen, trial);
+  ground.paint(pen, [trial.maze], (own) => drawPlan(own, trial));
   if (moment.act < 0.3) drawThought(pen, trial, trial.thoughts[moment.index], moment);
   drawWalk(pen, trial, trial.thoughts.slice(0, moment.index + 1), ease(moment.act));
 }

@@ -2,6 +2,8 @@
 
 import { disc, distance, during, ease, fit, fitting, ink, label, stroke } from "../core/drawing.js";
 import { pointOn, SIZE, wire } from "./anatomy.js";
+import { Layer } from "./layer.js";
+import { litBy } from "./playhead.js";
 import { cross } from "./signs.js";
 import { drawFrames, drawOuterUnits } from "./units.js";
 
@@ -13,6 +15,7 @@ import { drawFrames, drawOuterUnits } from "./units.js";
 /** Of each of the five kinds of link, so that a dense network stays legible. */
 const [RESTING_LINKS, SIGNALS] = [24, 12];
 const HEAVY_WEIGHT = 10;
+const [behind, inFront] = [new Layer(), new Layer()];
 
 export class MindDiagram {
   /** @param {Trial} trial */
@@ -38,29 +41,36 @@ export class MindDiagram {
     fit(pen, space, SIZE);
     const thought = this.trial.thoughts[moment.index];
     const earlier = this.trial.thoughts[moment.index - 1]?.units ?? [];
+    const lit = litBy(moment);
+    behind.paint(pen, [this, focus], (own) => this.#drawWiring(own, focus));
+    if (focus < 0) this.#drawSignals(pen, earlier, moment);
+    inFront.paint(pen, [thought, focus, ...Object.values(lit)], (own) => {
+      this.#drawUnits(own, lit.units ? thought.units : earlier, focus);
+      drawOuterUnits(own, thought, lit, this.trial.lobectomy);
+    });
+  }
+
+  /** @param {Pen} pen @param {number} focus */
+  #drawWiring(pen, focus) {
     drawFrames(pen);
-    if (focus >= 0) {
-      const own = Object.values(this.links).flatMap((kind) =>
-        kind.filter((link) => link.units.includes(focus)),
-      );
-      drawLinks(pen, own, 0.8);
-    } else {
-      drawLinks(pen, this.resting, 0.11);
-      this.#drawSignals(pen, earlier, moment);
-    }
-    this.#drawUnits(pen, moment.update > 0.85 ? thought.units : earlier, focus);
-    drawOuterUnits(pen, thought, moment, this.trial.lobectomy);
+    if (focus < 0) return drawLinks(pen, this.resting, 0.11);
+    const own = Object.values(this.links)
+      .flat()
+      .filter((link) => link.units.includes(focus));
+    drawLinks(pen, own, 0.8);
   }
 
   /** A link stays lit once its signal has passed, for as long as its sender fires.
    * @param {Pen} pen @param {number[]} earlier @param {Moment} moment */
   #drawSignals(pen, earlier, { index, cue, update, command, act }) {
-    const { room, memory, units } = this.trial.thoughts[index];
+    const { room, memory, units, cue: drives } = this.trial.thoughts[index];
     const { cues, sensations, recalls, loops, commands } = this.links;
     const senses = [0, 1, 2].map((sense) => Number(sense === room));
     const [before, after] = [1 - during(update, 0.6, 1), 1 - during(act, 0, 0.5)];
     const heard = (/** @type {Link} */ link) => !this.trial.silenced.includes(link.units[0] + 1);
-    drawPulses(pen, cues, earlier, during(cue, 0, 0.7), before);
+    // Signals set out even along cut links, but not while the cue lapses.
+    const sent = this.trial.lobectomy || drives.some(Boolean);
+    if (sent) drawPulses(pen, cues, earlier, during(cue, 0, 0.7), before);
     drawPulses(pen, loops.filter(heard), earlier, update, before);
     drawPulses(pen, sensations.filter(heard), senses, update, after);
     drawPulses(pen, recalls.filter(heard), memory, update, after);

@@ -22,6 +22,16 @@ const FORMED = 1 - SECONDS.act / THOUGHT_SECONDS - 1e-9;
 const ENDING_SECONDS = 2;
 const HURRY = 4;
 
+/** Which parts of a thought have come to light. @param {Moment} moment */
+export const litBy = ({ cue, recall, update, command }) => ({
+  cue: cue > 0.7,
+  way: cue > 0.7 && recall < 1,
+  question: cue > 0.9,
+  answer: recall > 0.55,
+  units: update > 0.85,
+  outputs: command > 0.6,
+});
+
 /** Where one is in a trial, counted in thoughts. */
 export class Playhead {
   position = 0;

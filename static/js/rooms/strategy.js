@@ -11,9 +11,9 @@ import { askWhileOpen } from "./tabs.js";
  * @property {string} answer
  * @property {string} moves
  * @property {string} question
- * @property {boolean} imagined
- * @property {boolean} unasked
- * @property {Branch[]} branches With no question, these go by the colours.
+ * @property {"imagined" | "unasked" | ""} mark
+ * @property {boolean} by_colours Whether the question is of the colours, and not to the memory.
+ * @property {Branch[]} branches
  * @property {Setting[]} trials
  * @property {number} best
  *
@@ -74,8 +74,8 @@ export function mountStrategy(reading, watch) {
   function sequel(branch, strategy) {
     if (!branch.branches.length) return [];
     const list = element("ul", {}, ...branch.branches.map((each) => item(each, strategy)));
-    if (branch.question) return [questionOf(branch), list];
-    const summary = element("summary", {}, "It depends on the colours");
+    if (!branch.by_colours) return [questionOf(branch), list];
+    const summary = element("summary", {}, branch.question);
     return [element("details", { open: strategy.leaves <= MOST_OPEN_LEAVES }, summary, list)];
   }
 
@@ -110,8 +110,7 @@ export function mountStrategy(reading, watch) {
 }
 
 /** @param {Branch} branch */
-function questionOf({ question, imagined, unasked }) {
-  const mark = imagined ? "imagined" : unasked ? "unasked" : "";
+function questionOf({ question, mark }) {
   const tag = element("i", { className: `tag ${mark}` }, mark);
   return element("p", { className: `question ${mark}` }, `${question} `, tag);
 }

@@ -1,21 +1,24 @@
 /** Plays one trial after another: the maze, the mind, the caption and their own transport. */
 
-import { byId, reducedMotion } from "../core/dom.js";
+import { byId, reducedMotion, setText } from "../core/dom.js";
 import { Surface } from "../core/surface.js";
 import { offerThoughts, writeCaption } from "./caption.js";
 import { drawMaze } from "./maze.js";
 import { MindDiagram } from "./mind.js";
 import { Playhead } from "./playhead.js";
 
+/** @import { Moment } from "./playhead.js" */
 /** @import { Reading } from "./reading.js" */
 /** @import { Trial } from "./types.js" */
 
 const LONGEST_FRAME_SECONDS = 0.1;
+const PACES = [1, 2, 4, 0.5];
 
 export class Theatre {
   /** @type {{playhead: Playhead, diagram: MindDiagram} | null} */
   #show = null;
   #running = false;
+  #pace = PACES[0];
   #inSight = true;
   #focus = -1;
   #reading;
@@ -43,6 +46,7 @@ export class Theatre {
     byId("animate").onclick = () => this.#setRunning(!this.#running);
     byId("previous-thought").onclick = () => this.#step(-1);
     byId("next-thought").onclick = () => this.#step(1);
+    byId("pace").onclick = () => this.#changePace();
     new IntersectionObserver((entries) => {
       this.#inSight = Boolean(entries.at(-1)?.isIntersecting);
     }).observe(byId("theatre"));
@@ -76,6 +80,7 @@ export class Theatre {
   /** @param {Trial} trial */
   #begin(trial) {
     this.#show = { playhead: new Playhead(trial), diagram: new MindDiagram(trial) };
+    byId("maze").ariaLabel = `Maze ${trial.maze} from above. ${trial.description}`;
     offerThoughts(trial, (still) => this.#hold(still));
     if (this.#running) this.#refresh();
     else this.#hold(0);
@@ -89,6 +94,12 @@ export class Theatre {
     button.ariaLabel = button.title = running ? "Hold this thought" : "Let it think";
     // A running commentary would drown a screen reader's other news.
     byId("dialogue").ariaLive = running ? "off" : "polite";
+  }
+
+  #changePace() {
+    this.#pace = PACES[(PACES.indexOf(this.#pace) + 1) % PACES.length];
+    setText(byId("pace"), `${this.#pace}×`);
+    byId("pace").ariaLabel = `Pace of thought: ${this.#pace}×`;
   }
 
   /** @param {number} thoughts */
@@ -112,19 +123,24 @@ export class Theatre {
     requestAnimationFrame((now) => {
       const playhead = this.#show?.playhead;
       if (this.#running && this.#inSight && playhead && !playhead.finished) {
-        const wasOver = playhead.moment.over;
-        playhead.advance(Math.max(0, Math.min((now - before) / 1000, LONGEST_FRAME_SECONDS)));
-        if (!wasOver) this.#refresh();
+        const [was, seconds] = [playhead.moment, Math.max(0, now - before) / 1000];
+        playhead.advance(this.#pace * Math.min(seconds, LONGEST_FRAME_SECONDS));
+        this.#refresh(was);
         if (playhead.finished) this.#reading.nextTrial();
       }
       this.#keepTime(now);
     });
   }
 
-  #refresh() {
+  /** @param {Moment} [was] The moment last drawn; a picture that is at rest since is left alone. */
+  #refresh(was) {
     if (!this.#show) return;
-    writeCaption(this.#show.playhead);
-    this.#maze.invalidate();
-    this.#mind.invalidate();
+    const { playhead } = this.#show;
+    const now = playhead.moment;
+    const moved = (/** @type {(keyof Moment)[]} */ ...phases) =>
+      phases.some((phase) => now[phase] !== was?.[phase]);
+    writeCaption(playhead);
+    if (moved("index", "cue", "recall", "act")) this.#maze.invalidate();
+    if (!was?.over) this.#mind.invalidate();
   }
 }

@@ -12,6 +12,7 @@
  * @property {boolean} unseen
  * @property {Record<string, number>} rooms The colour of each kind of room.
  * @property {number[][]} results Behind each door of each colour: a colour, or an exit.
+ * @property {string} description
  *
  * @typedef {object} Atlas
  * @property {Layout[]} mazes

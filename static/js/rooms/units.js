@@ -7,7 +7,7 @@ import { arrow, cross, exitSign } from "./signs.js";
 import { COLOURS } from "./types.js";
 
 /** @import { Pen, Point } from "../core/drawing.js" */
-/** @import { Moment } from "./playhead.js" */
+/** @import { litBy } from "./playhead.js" */
 /** @import { Thought } from "./types.js" */
 
 const RADIUS = 10.5;
@@ -34,9 +34,10 @@ export function drawFrames(pen) {
   for (const [x, y] of CUE) stroke(pen, `M${CUT_X + 8} ${y}H${x}`, ink("maze-wall"), 1);
 }
 
-/** @param {Pen} pen @param {Thought} thought @param {Moment} moment @param {boolean} cut */
-export function drawOuterUnits(pen, thought, moment, cut) {
-  if (moment.cue > 0.7 && moment.recall < 1) {
+/** @param {Pen} pen @param {Thought} thought @param {ReturnType<typeof litBy>} lit
+ * @param {boolean} cut */
+export function drawOuterUnits(pen, thought, lit, cut) {
+  if (lit.way) {
     const asked = thought.prompt !== "offered";
     stroke(pen, asked ? CUE_TO_MEMORY : SENSES_TO_MEMORY, ink(asked ? "accent" : "muted"), 2.5);
   }
@@ -44,19 +45,19 @@ export function drawOuterUnits(pen, thought, moment, cut) {
     drawUnit(pen, at, room, room === thought.room);
   });
   CUE.forEach((at, unit) => {
-    const drive = moment.cue > 0.7 ? thought.cue[unit] : 0;
+    const drive = lit.cue ? thought.cue[unit] : 0;
     drawCue(pen, at, unit, drive);
     if (cut) cross(pen, [CUT_X - 4, at[1]], 6);
   });
   MEMORY.forEach((at, unit) => {
     const cued = unit < FIRST_NEXT_ROOM;
-    const on = thought.memory[unit] > 0 && (cued ? moment.cue > 0.9 : moment.recall > 0.55);
+    const on = thought.memory[unit] > 0 && (cued ? lit.question : lit.answer);
     const asked = unit < FIRST_DOOR ? thought.imagined : cued && thought.prompt === "asked";
     if (on && asked) disc(pen, at, RADIUS + 3.5, ink("card"), ink("accent"), 2.5);
     drawUnit(pen, at, unit, on);
   });
   OUTPUTS.forEach((at, door) => {
-    drawUnit(pen, at, FIRST_DOOR + door, moment.command > 0.6 && thought.outputs[door] > 0);
+    drawUnit(pen, at, FIRST_DOOR + door, lit.outputs && thought.outputs[door] > 0);
   });
 }
 

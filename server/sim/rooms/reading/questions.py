@@ -19,7 +19,7 @@ from .examination import examine, losses
 from .source import CASES, thinks_like_the_source
 from .stories import EVERY_TRIAL, stories_of
 from .strategy import strategy_of
-from .transcript import BEHIND, place, read_mind, what_if
+from .transcript import BEHIND, describe_maze, place, read_mind, what_if
 
 
 class Nothing(Schema):
@@ -34,7 +34,8 @@ class AgentRequest(Schema):
 
 
 class TrialRequest(AgentRequest):
-    maze: int = Field(1, ge=1, le=len(MAZES))
+    maze: int = Field(CASES[-1].maze + 1, ge=1, le=len(MAZES))
+    """By default the source's last case, which is its longest chain of thought."""
     start: Literal["reward", "punishment", "intro"] = "intro"
 
 
@@ -133,4 +134,5 @@ def _layout(maze: int) -> Drawable:
         "unseen": MAZES[maze].unseen,
         "rooms": dict(zip(KINDS, MAZES[maze].colours, strict=True)),
         "results": BEHIND[maze],
+        "description": "\n".join(describe_maze(maze)),
     }

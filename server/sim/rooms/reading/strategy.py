@@ -3,23 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable
+from functools import reduce
 from typing import NamedTuple, TypeVar
 
 from ...model import Drawable
-from ..mazes import (
-    BIG_PUNISHMENT,
-    BIG_REWARD,
-    COLOURS,
-    DOORS,
-    LEFT,
-    MAZES,
-    RIGHT,
-    SMALL_PUNISHMENT,
-    SMALL_REWARD,
-    STAY,
-)
+from ..mazes import BIG_PUNISHMENT, BIG_REWARD, DOORS, SMALL_PUNISHMENT, SMALL_REWARD, STAY
+from .colours import tell_apart
 from .stories import A_ROOM, HERE, Event, Story
-from .transcript import BEHIND, place, what_if
+from .transcript import place, what_if
 
 Item = TypeVar("Item")
 Key = TypeVar("Key", bound=Hashable)
@@ -46,29 +37,40 @@ class _Rest(NamedTuple):
 
 
 class Node(NamedTuple):
-    """Doors to take, then perhaps a question. Branches with no question go by the colours."""
+    """Doors to take, then perhaps a fork: on the answer to a question, or on some colours."""
 
     stories: list[Story]
     moves: tuple[int, ...] = ()
     question: str = ""
     imagined: bool = False
     unasked: bool = False
+    colours: str = ""
     branches: tuple[tuple[str, Node], ...] = ()
 
     @property
     def shape(self) -> Hashable:
-        return self.moves, self.question, tuple((say, to.shape) for say, to in self.branches)
+        branches = tuple((answer, node.shape) for answer, node in self.branches)
+        return self.moves, self.question, self.colours, branches
 
     @property
     def leaves(self) -> int:
         return sum(node.leaves for _, node in self.branches) or 1
 
+    def joined(self, twin: Node) -> Node:
+        """With the trials of another node of the same shape."""
+        pairs = zip(self.branches, twin.branches, strict=True)
+        return self._replace(
+            stories=self.stories + twin.stories,
+            unasked=self.unasked and twin.unasked,
+            branches=tuple((answer, own.joined(other)) for (answer, own), (_, other) in pairs),
+        )
+
     def describe(self) -> Drawable:
         return {
             "moves": _moves_in_words(self.moves),
-            "question": self.question,
-            "imagined": self.imagined,
-            "unasked": self.unasked,
+            "question": self.question or (self.colours and f"What colour {self.colours}?"),
+            "mark": "imagined" if self.imagined else "unasked" if self.unasked else "",
+            "by_colours": bool(self.colours),
             "branches": [{"answer": answer, **node.describe()} for answer, node in self.branches],
             "trials": [story.trial for story in self.stories],
             "best": sum(story.best for story in self.stories),
@@ -80,60 +82,47 @@ def strategy_of(stories: Iterable[Story]) -> Node:
 
 
 def _grow(rests: list[_Rest]) -> Node:
-    stories = [rest.story for rest in rests]
+    """These stories have been the same so far, so only their colours can set them apart."""
     if len({rest.moves for rest in rests}) == 1:
-        return Node(stories, rests[0].moves)
+        return Node([rest.story for rest in rests], rests[0].moves)
     ways = _split(rests, lambda rest: (rest.event.room, rest.event.door))
     if len(ways) > 1:
-        return Node(stories, branches=_by_colours(list(ways.values())))
+        return _fork_on_colours(list(ways.values()))
     if rests[0].event.room:
-        return _ask(rests)
+        return _fork_on_answers(rests)
     then = _grow(_onward(rests))
     return then._replace(moves=(rests[0].event.door, *then.moves))
 
 
-def _ask(rests: list[_Rest]) -> Node:
-    """Answers with the same sequel share a branch, and a question that changes nothing goes."""
+def _fork_on_answers(rests: list[_Rest]) -> Node:
     groups = _split(rests, lambda rest: rest.event.answer)
-    sequels = {answer: _grow(_onward(group)) for answer, group in groups.items()}
     exits_first = sorted(groups, key=lambda answer: (answer == A_ROOM, answer))
-    branches = []
-    for answers in _split(exits_first, lambda answer: sequels[answer].shape).values():
-        together = [rest for answer in answers for rest in groups[answer]]
-        sequel = _grow(_onward(together)) if answers[1:] else sequels[answers[0]]
-        branches.append((_answers_in_words(answers), sequel))
-    if len(branches) == 1:
-        return branches[0][1]
+    sequels = _merged({answer: _grow(_onward(groups[answer])) for answer in exits_first})
+    if len(sequels) == 1:
+        return sequels[0][1]
     door, room, _ = rests[0].event
     return Node(
         [rest.story for rest in rests],
         question=what_if(door, room),
         imagined=room != HERE,
         unasked=all(rest.told in rest.story.unasked for rest in rests),
-        branches=tuple(branches),
+        branches=tuple((_answers_in_words(answers), node) for answers, node in sequels),
     )
 
 
-def _by_colours(ways: list[list[_Rest]]) -> tuple[tuple[str, Node], ...]:
-    ways = sorted(ways, key=len, reverse=True)
-    return tuple(zip(_colour_conditions(ways), map(_grow, ways), strict=True))
+def _fork_on_colours(ways: list[list[_Rest]]) -> Node:
+    nodes = [node for _, node in _merged(dict(enumerate(map(_grow, ways))))]
+    if len(nodes) == 1:
+        return nodes[0]
+    colours, answers = tell_apart([node.stories for node in nodes])
+    stories = [story for node in nodes for story in node.stories]
+    return Node(stories, colours=colours, branches=tuple(sorted(zip(answers, nodes, strict=True))))
 
 
-def _colour_conditions(ways: list[list[_Rest]]) -> list[str]:
-    """The colour of one room, if that is enough to tell the ways apart."""
-    for room, door in (("first room", None), ("left room", LEFT), ("right room", RIGHT)):
-        colours = [{_colour(rest.story, door) for rest in way} for way in ways]
-        seen = [colour for each in colours for colour in each]
-        if len(seen) == len(set(seen)) and max(seen) < len(COLOURS):
-            names = (" or ".join(COLOURS[colour] for colour in sorted(each)) for each in colours)
-            return [f"if the {room} is {name}" for name in names]
-    return ["with some colours", *["with other colours"] * (len(ways) - 1)]
-
-
-def _colour(story: Story, door: int | None) -> int:
-    """Of the starting room, or of what lies behind one of its doors."""
-    start = MAZES[story.maze].colours[story.kind]
-    return start if door is None else int(BEHIND[story.maze][start][door])
+def _merged(sequels: dict[int, Node]) -> list[tuple[list[int], Node]]:
+    """Sequels of the same shape become one. A fork that is left with one changes nothing."""
+    alike = _split(sequels, lambda key: sequels[key].shape).values()
+    return [(keys, reduce(Node.joined, (sequels[key] for key in keys))) for keys in alike]
 
 
 def _onward(rests: list[_Rest]) -> list[_Rest]:

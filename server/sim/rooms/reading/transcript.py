@@ -72,6 +72,14 @@ def place(result: int) -> str:
     return f"a {EXITS[result - FIRST_EXIT]}"
 
 
+def describe_maze(maze: int) -> list[str]:
+    """A line for each room, the intro room first."""
+    return [
+        f"From {COLOURS[room]}: left to {place(left)}, right to {place(right)}."
+        for room, (left, right) in sorted(enumerate(BEHIND[maze]), key=lambda each: min(each[1]))
+    ]
+
+
 def _thought(tick: Tick, units: int, maze: int) -> Thought:
     recall = tick.recalled_room, tick.recalled_door, tick.recalled_result
     question, answer = _exchange(tick)
