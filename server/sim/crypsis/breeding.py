@@ -10,12 +10,12 @@ from numpy.typing import NDArray
 from ..compiling import kernel, subroutine
 from ..genetics import cross_over, mutate, rank, select
 from ..randomness import Generator, below, uniform
-from .creatures import COLUMNS, MAX_WEIGHT, Bodies, Genomes, Whole
+from .creatures import COLUMNS, MAX_HIDDEN, MAX_WEIGHT, Bodies, Genomes, Whole
 from .draws import uniforms
 
 NOBODY = -1
 # Rows of `Pedigree.from_mate` for a child that took everything from its mate.
-_ALL_FROM_MATE = np.ones((16, 1), np.uint8)
+_ALL_FROM_MATE = np.ones((MAX_HIDDEN + 1, 1), np.uint8)
 
 
 class Breeding(NamedTuple):
@@ -38,6 +38,10 @@ class Pedigree(NamedTuple):
     """All the elders, the best first."""
     breeders: Whole
     """One number: how many of them, from the best down, could be chosen."""
+    by_survival: Whole
+    """One flag: whether they were ranked by survival rather than by food."""
+    shuffled: Whole
+    """One flag: whether the children's weights have been shuffled since."""
     parent: Whole
     mate: Whole
     from_mate: NDArray[np.uint8]
@@ -48,8 +52,11 @@ class Pedigree(NamedTuple):
         eaten, age, alive = np.zeros((3, count), np.int32)
         parent, mate = np.full((2, count), NOBODY, np.int32)
         from_mate = np.zeros((count, hidden + 1, 1), np.uint8)
-        ranking, breeders = np.arange(count, dtype=np.int64), np.zeros(1, np.int32)
-        return cls(eaten, age, alive, ranking, breeders, parent, mate, from_mate)
+        ranking = np.arange(count, dtype=np.int64)
+        breeders, by_survival, shuffled = np.zeros((3, 1), np.int32)
+        return cls(
+            eaten, age, alive, ranking, breeders, by_survival, shuffled, parent, mate, from_mate
+        )
 
 
 def founders(generator: Generator, count: int, hidden: int) -> Genomes:
@@ -76,6 +83,7 @@ def rank_elders(bodies: Bodies, breeding: Breeding, pedigree: Pedigree) -> None:
     _rank(merit, -bodies.age, pedigree.ranking)
     survivors = np.count_nonzero(bodies.alive) if breeding.by_survival else 0
     pedigree.breeders[0] = survivors or breeding.best_fed
+    pedigree.by_survival[0], pedigree.shuffled[0] = breeding.by_survival, False
 
 
 @kernel
@@ -103,7 +111,8 @@ def breed(
 
 @subroutine
 def _inherit(elders: Genomes, pedigree: Pedigree, children: Genomes, child: int) -> None:
-    parent, mate, from_mate = pedigree.parent[child], pedigree.mate[child], pedigree.from_mate[child]
+    parent, mate = pedigree.parent[child], pedigree.mate[child]
+    from_mate = pedigree.from_mate[child]
     units = len(from_mate) - 1
     for unit in range(units):
         giver = mate if from_mate[unit, 0] else parent

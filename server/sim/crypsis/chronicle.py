@@ -12,7 +12,7 @@ from .creatures import Reals
 from .ground import KINDS
 
 BINS = 40
-ROWS = 128
+ROWS = 128  # A power of two.
 
 
 class Chronicle(NamedTuple):
@@ -27,13 +27,16 @@ class Chronicle(NamedTuple):
     def empty(cls) -> Chronicle:
         return cls(*np.zeros((2, ROWS, BINS + len(KINDS)), np.uint16))
 
+    def make_room(self, generation: int) -> None:
+        """Call it once for each generation, before `record`."""
+        if generation >= ROWS and generation.bit_count() == 1:
+            self.whole[: ROWS // 2] = self.whole[::2]
+
     def record(self, generation: int, colour: Reals, cover: NDArray[np.int64]) -> None:
         row = self.latest[generation % ROWS]
         row[:BINS] = np.bincount(np.minimum(colour * BINS, BINS - 1).astype(int), minlength=BINS)
         row[BINS:] = cover
         stride = _stride(generation)
-        if generation == stride * ROWS // 2 and stride > 1:
-            self.whole[: ROWS // 2] = self.whole[::2]
         if generation % stride == 0:
             self.whole[generation // stride] = row
 
@@ -44,7 +47,8 @@ class Chronicle(NamedTuple):
         else:
             generations = np.arange(0, generation + 1, _stride(generation))
             rows = self.whole[: len(generations)]
-        return {"generations": generations, "creatures": rows[:, :BINS], "cells": rows[:, BINS:]}
+        creatures, cells = rows[:, :BINS].copy(), rows[:, BINS:].copy()
+        return {"generations": generations, "creatures": creatures, "cells": cells}
 
 
 def _stride(generation: int) -> int:

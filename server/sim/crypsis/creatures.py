@@ -12,7 +12,11 @@ Whole = NDArray[np.int32]
 
 EYES = ("left", "under", "right")
 RECEPTORS = ("dark", "middle", "light")
-SENSES = (*(f"{eye}_{receptor}" for eye in EYES for receptor in RECEPTORS), "food_ahead", "food_right")
+SENSES = (
+    *(f"{eye}_{receptor}" for eye in EYES for receptor in RECEPTORS),
+    "food_ahead",
+    "food_right",
+)
 MOTORS = ("turn", "move")
 
 FOOD_AHEAD = len(EYES) * len(RECEPTORS)
@@ -22,6 +26,7 @@ BIAS = len(SENSES)
 TO_TURN, TO_MOVE = BIAS + 1, BIAS + 2
 COLUMNS = TO_MOVE + 1
 MAX_WEIGHT = 8.0
+MAX_HIDDEN = 8
 
 
 class Genomes(NamedTuple):

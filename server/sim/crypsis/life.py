@@ -24,17 +24,17 @@ from .food import SMELL, Food, nearest, pick, ripen, sow
 from .ground import COLOURS, HEIGHT, MATCHING_CONTRAST, WIDTH, Ground
 
 # Every constant is float32, or Numba would widen the arithmetic and halve the lanes.
-ZERO, HALF, ONE, TWO = np.float32([0, 0.5, 1, 2])
-EYE_AHEAD, EYE_ASIDE = np.float32([3, 2])
+ZERO, HALF, ONE, TWO = np.float32(0), np.float32(0.5), np.float32(1), np.float32(2)
+EYE_AHEAD, EYE_ASIDE = np.float32(3), np.float32(2)
 TOP_SPEED = np.float32(0.7)
 # The tangent of half of the sharpest turn, which lets a heading turn without trigonometry.
 SHARPEST_TURN = np.float32(0.5)
 GROWING_TICKS = 60
 GROWTH = np.float32(1 / GROWING_TICKS)
 BITE = np.float32(1.0)
-LAST_X, LAST_Y = np.float32([WIDTH - 0.01, HEIGHT - 0.01])
+LAST_X, LAST_Y = np.float32(WIDTH - 0.01), np.float32(HEIGHT - 0.01)
 # How strongly each kind of ground excites the dark, middle and light receptors.
-RESPONSES = np.float32([[1, 0, 0], [0.5, 0.5, 0], [0, 1, 0], [0, 0.5, 0.5], [0, 0, 1]])
+RESPONSES = np.array([[1, 0, 0], [0.5, 0.5, 0], [0, 1, 0], [0, 0.5, 0.5], [0, 0, 1]], np.float32)
 _PER_EYE = len(RECEPTORS)
 
 
@@ -47,7 +47,7 @@ class Habitat(NamedTuple):
 def settle(habitat: Habitat, bodies: Bodies, cells: NDArray[np.int64]) -> None:
     """Begin from nothing: every berry ripe, and a nest in each of these cells, numbered by rows."""
     sow(habitat.generator, habitat.food)
-    y, x = np.float32(np.divmod(cells, WIDTH)) + HALF
+    y, x = np.array(np.divmod(cells, WIDTH), np.float32) + HALF
     hatch(habitat.generator, x, y, bodies)
 
 
@@ -74,7 +74,13 @@ def wire(genomes: Genomes, brains: Brains) -> None:
 
 @kernel
 def live(
-    habitat: Habitat, colour: Reals, bodies: Bodies, brains: Brains, predation: float, regrowth: int, ticks: int
+    habitat: Habitat,
+    colour: Reals,
+    bodies: Bodies,
+    brains: Brains,
+    predation: float,
+    regrowth: int,
+    ticks: int,
 ) -> None:
     for _ in range(ticks):
         _look(habitat.ground, bodies, brains)
@@ -105,8 +111,8 @@ def _look(ground: Ground, bodies: Bodies, brains: Brains) -> None:
 @subroutine
 def _kind_at(ground: Ground, x: np.float32, y: np.float32) -> np.uint8:
     """Past the edge, the ground looks as it does at the edge."""
-    kind: np.uint8 = ground[np.uint32(_within(y, LAST_Y)), np.uint32(_within(x, LAST_X))]
-    return kind
+    # Unsigned, which spares the test for a negative index.
+    return np.uint8(ground[np.uint32(_within(y, LAST_Y))][np.uint32(_within(x, LAST_X))])
 
 
 @subroutine

@@ -77,6 +77,6 @@ def shuffle_trial(
         settle(habitat, bodies, nests)
         wire(tried, brains)
         live(habitat, tried.colour, bodies, brains, 0.0, regrowth, ticks)
-        return int(bodies.matched.sum()) / (count * ticks)
+        return float(bodies.matched.mean()) / ticks
 
     return matching(genomes), matching(shuffled)

@@ -6,7 +6,7 @@ At the start of a step a generation has just hatched, and the metrics are those 
 from __future__ import annotations
 
 import math
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -50,7 +50,6 @@ class Crypsis(Model[CrypsisParameters]):
     )
     default_steps = 100
     default_speed = 0.2
-    checkpoint_interval = 64
 
     def __init__(self, parameters: CrypsisParameters, seed: int, data: Arrays) -> None:
         super().__init__(parameters, seed, data)
@@ -101,6 +100,7 @@ class Crypsis(Model[CrypsisParameters]):
 
     def _begin_generation(self) -> None:
         wire(self.genomes, self._brains)
+        self._chronicle.make_room(self.step)
         self._chronicle.record(self.step, self.genomes.colour, self._cover)
 
     @property
@@ -138,12 +138,16 @@ class Crypsis(Model[CrypsisParameters]):
     @action
     def paint(self, request: Stroke) -> None:
         paint(self.habitat.ground, KINDS.index(request.kind), request.radius, request.path)
-        self._cover = cover(self.habitat.ground)
+        self._note_ground()
 
     @action
     def flood(self, request: Flood) -> None:
         self.habitat.ground[:] = KINDS.index(request.kind)
+        self._note_ground()
+
+    def _note_ground(self) -> None:
         self._cover = cover(self.habitat.ground)
+        self._chronicle.record(self.step, self.genomes.colour, self._cover)
 
     @action
     def catch(self, request: Catch) -> None:
@@ -157,12 +161,14 @@ class Crypsis(Model[CrypsisParameters]):
     @action
     def shuffle_weights(self, request: Nothing) -> None:
         shuffle(self._generator, self.genomes)
+        self.pedigree.shuffled[0] = True
         wire(self.genomes, self._brains)
 
     @query
     def creature(self, request: Which) -> Drawable:
         creature, regrowth = self._chosen(request), self.parameters.regrowth
-        return views.portrait(self.habitat, self.genomes, self.bodies, regrowth, creature)
+        portrait = views.portrait(self.habitat, self.genomes, self.bodies, regrowth, creature)
+        return {"generation": self.step, **portrait}
 
     @query
     def family(self, request: Which) -> Drawable:
@@ -180,12 +186,12 @@ class Crypsis(Model[CrypsisParameters]):
 
     def _chosen(self, request: Which) -> int:
         if request.creature >= (count := self.parameters.population):
-            raise InputError(f"There is no creature {request.creature}; they go from 0 to {count - 1}")
+            raise InputError(f"There is no creature {request.creature}; the last is {count - 1}")
         return request.creature
 
     def _arrays(self) -> dict[str, NDArray[Any]]:
         """The state itself, not a copy."""
-        groups = {
+        groups: dict[str, NamedTuple] = {
             "genome": self.genomes,
             "elder": self.elders,
             "body": self.bodies,

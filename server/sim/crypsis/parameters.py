@@ -5,11 +5,14 @@ from __future__ import annotations
 from typing import Any, Literal
 
 from ..parameters import Parameters, parameter
+from .creatures import MAX_HIDDEN
 from .food import MAX_REGROWTH
 
 
 def _breeding(default: float, help: str, low: float, high: float) -> Any:
-    return parameter(default, help, group="Evolution", live=True, source="ours", between=(low, high))
+    return parameter(
+        default, help, group="Evolution", live=True, source="ours", between=(low, high)
+    )
 
 
 def _fixed(default: int, help: str, group: str, low: int, high: int, unit: str) -> Any:
@@ -21,7 +24,7 @@ def _fixed(default: int, help: str, group: str, low: int, high: int, unit: str) 
 class CrypsisParameters(Parameters):
     predation: float = parameter(
         0.8,
-        "A grown creature's chance of being taken at a tick is this times the square of its contrast.",
+        "A grown creature's chance of being taken at a tick is this times its contrast squared.",
         group="Habitat",
         live=True,
         source="ours",
@@ -41,7 +44,7 @@ class CrypsisParameters(Parameters):
 
     population: int = _fixed(100, "Creatures in each generation.", "Creatures", 2, 400, "creatures")
     life: int = _fixed(200, "How long a generation lasts.", "Creatures", 10, 600, "ticks")
-    hidden: int = _fixed(3, "The size of a network's hidden layer.", "Creatures", 1, 8, "units")
+    hidden: int = _fixed(3, "The size of the hidden layer.", "Creatures", 1, MAX_HIDDEN, "units")
 
     selection: Literal["food", "survival"] = parameter(
         "food",
@@ -70,7 +73,7 @@ class CrypsisParameters(Parameters):
 
     shuffle_trial: bool = parameter(
         False,
-        "Measure `trial_evolved` and `trial_shuffled`. It takes time, and leaves the run as it is.",
+        "Try each generation against its shuffled weights. It is slower, and changes nothing.",
         group="Measuring",
         live=True,
         source="ours",

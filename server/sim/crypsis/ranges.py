@@ -17,6 +17,7 @@ def state_ranges(parameters: CrypsisParameters, generation: int) -> dict[str, Ra
     ranges: list[tuple[str, Range]] = [
         ("genome_colour elder_colour body_luck body_safety", (0, 1)),
         ("body_alive pedigree_elder_alive pedigree_from_mate", (0, 1)),
+        ("pedigree_by_survival pedigree_shuffled", (0, 1)),
         ("genome_weights elder_weights", (-MAX_WEIGHT, MAX_WEIGHT)),
         ("body_x", (0, float(LAST_X))),
         ("body_y", (0, float(LAST_Y))),

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from ..model import Drawable, Table
 from .breeding import NOBODY, Pedigree
-from .creatures import MAX_WEIGHT, MOTORS, SENSES, Bodies, Brains, Genomes, Reals
+from .creatures import MOTORS, SENSES, Bodies, Brains, Genomes, Reals
 from .food import NOWHERE
-from .life import Habitat, live, wire
+from .life import EYE_AHEAD, EYE_ASIDE, GROWING_TICKS, Habitat, live, wire
 
 # Positions travel as whole numbers of these parts of a cell.
 FINE = 256
@@ -24,6 +24,8 @@ def scene(habitat: Habitat, colour: Reals, bodies: Bodies) -> Drawable:
         "width": width,
         "height": height,
         "fine": FINE,
+        "eye": {"ahead": EYE_AHEAD, "aside": EYE_ASIDE},
+        "growingTicks": GROWING_TICKS,
         "ground": habitat.ground.copy(),
         "berries": _fine(habitat.food.x[ripe], habitat.food.y[ripe]),
         "places": _fine(bodies.x, bodies.y),
@@ -62,15 +64,17 @@ def family_tree(elders: Genomes, pedigree: Pedigree, children: Genomes, child: i
     """The whole of the last breeding in outline, and one child's making in full."""
     parent, mate = pedigree.parent[child], pedigree.mate[child]
     return {
-        "maxWeight": MAX_WEIGHT,
         "elders": {
             "colour": elders.colour.copy(),
-            "outline": np.rint(elders.weights * (127 / MAX_WEIGHT)).astype(np.int8),
+            "weights": elders.weights.copy(),
             "eaten": pedigree.elder_eaten.copy(),
+            "age": pedigree.elder_age.copy(),
             "alive": pedigree.elder_alive.copy(),
         },
         "ranking": pedigree.ranking.copy(),
         "breeders": pedigree.breeders[0],
+        "bySurvival": bool(pedigree.by_survival[0]),
+        "shuffled": bool(pedigree.shuffled[0]),
         "parents": pedigree.parent.copy(),
         "mates": pedigree.mate.copy(),
         "colours": children.colour.copy(),
@@ -91,7 +95,8 @@ def population_table(genomes: Genomes, bodies: Bodies, pedigree: Pedigree) -> Ta
     links = [*(f"from_{sense}" for sense in SENSES), "bias", *(f"to_{motor}" for motor in MOTORS)]
     header = ["creature", "parent", "mate", "alive", "age", "eaten", "colour"]
     header += [f"unit{unit + 1}_{link}" for unit in range(hidden) for link in links]
-    elders = [[None if n == NOBODY else n for n in side.tolist()] for side in (pedigree.parent, pedigree.mate)]
+    sides = pedigree.parent.tolist(), pedigree.mate.tolist()
+    elders = [[None if elder == NOBODY else elder for elder in side] for side in sides]
     lives = [array.tolist() for array in (bodies.alive, bodies.age, bodies.eaten, genomes.colour)]
     columns = [range(count), *elders, *lives, *genomes.weights.reshape(count, -1).T.tolist()]
     return Table(header, list(zip(*columns, strict=True)))
