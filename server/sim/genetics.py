@@ -85,7 +85,7 @@ def jolt(generator: Generator, genome: Genome, share: float, spread: float, limi
     """
     scale = spread / _FOUR_BYTES_DEVIATION
     for _ in range(_how_many(generator, genome, share)):
-        draw = np.int64(bits(generator))
+        draw = _draw(generator)
         gene = _gene_at(genome, draw)
         noise = (draw >> 32 & 255) + (draw >> 40 & 255) - (draw >> 48 & 255) - (draw >> 56 & 255)
         genome[gene] = min(max(genome[gene] + np.int64(np.rint(noise * scale)), -limit), limit)
@@ -95,7 +95,12 @@ def jolt(generator: Generator, genome: Genome, share: float, spread: float, limi
 def erase(generator: Generator, genome: Genome, share: float) -> None:
     """Set this share of the genes to zero."""
     for _ in range(_how_many(generator, genome, share)):
-        genome[_gene_at(genome, np.int64(bits(generator)))] = 0
+        genome[_gene_at(genome, _draw(generator))] = 0
+
+
+@subroutine
+def _draw(generator: Generator) -> np.int64:
+    return np.uint64(bits(generator)).view(np.int64)
 
 
 @subroutine

@@ -55,6 +55,34 @@ def test_whole_genes_do_not_drift_towards_zero():
     assert genome.mean() == pytest.approx(50, abs=0.1)
 
 
+@pytest.mark.parametrize("share", [0.0, 0.004, 0.05])
+def test_jolts_hit_the_given_share_evenly_even_if_that_is_under_one_gene(share):
+    generator, genomes = stream(1, "test"), np.zeros((3000, 7, 11), np.int16)
+    for genome in genomes:
+        genetics.jolt(generator, genome, share, 40.0, 500)
+    hits = genomes != 0
+    assert hits.mean(axis=(0, 1)) == pytest.approx([share] * 11, rel=0.3)
+    assert hits.mean(axis=(0, 2)) == pytest.approx([share] * 7, rel=0.3)
+    assert hits.mean() == pytest.approx(share, rel=0.07)
+
+
+def test_a_jolt_is_centred_and_has_the_given_spread():
+    generator, genomes = stream(1, "test"), np.full((8000, 1, 1), 50, np.int16)
+    for genome in genomes:
+        genetics.jolt(generator, genome, 1.0, 4.0, 500)
+    assert (genomes.mean(), genomes.std()) == pytest.approx((50, 4), abs=0.12)
+
+
+def test_jolts_and_erasures_keep_to_their_view():
+    generator, genome = stream(1, "test"), np.ones((20, 20), np.int16)
+    genetics.jolt(generator, genome[:10, :15], 1.0, 50.0, 9)
+    assert (genome.min(), genome.max()) == (-9, 9)
+    genetics.erase(generator, genome[10:, 15:], 0.1)
+    assert np.count_nonzero(genome[10:, 15:] == 0) == 5
+    assert (genome[10:, :15] == 1).all()
+    assert (genome[:10, 15:] == 1).all()
+
+
 def evolve_towards_zero(generator, genomes, children, fitness, cost, ranking):
     for _ in range(40):
         for individual in range(len(genomes)):

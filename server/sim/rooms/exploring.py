@@ -66,20 +66,19 @@ class Tree(NamedTuple):
 
 
 @subroutine
-def explore(tree: Tree, trials: Trials, patience: int, lingering_cue: bool) -> int:
+def explore(tree: Tree, units: int, trials: Trials, patience: int, lingering_cue: bool) -> int:
     """Run the wired agent's trials, fill in `departures`, and return the ticks that they took."""
     tree.departures.fill(0)
     size, index, ticks = 1, 1, 0
     for room in range(3):
-        size = _tick(tree, size, BLANK, trials[room], FIRST_ROOM, room, 0)
+        size = _tick(tree, units, size, BLANK, trials[room], FIRST_ROOM, room, 0)
     while index < size:
         branch = tree.branches[np.uint64(index)]
         mazes, room = branch["mazes"], branch["room"]
         ticks += lanes.count(mazes)
-        lanes.store(tree.drives, index, drive_from(tree.wiring, branch["firing"]))
         door = action_of(tree.drives[np.uint64(index)])
         if door == STAY and branch["waited"] < patience:
-            size = _tick(tree, size, index, mazes, branch["leg"], room, branch["waited"])
+            size = _tick(tree, units, size, index, mazes, branch["leg"], room, branch["waited"])
         else:
             tree.departures[branch["leg"], room, np.uint64(door)] |= mazes
             if door != STAY and mazes & MAZES_WITH_KIND[room, INTRO]:
@@ -88,13 +87,15 @@ def explore(tree: Tree, trials: Trials, patience: int, lingering_cue: bool) -> i
                 for entered in range(3):
                     arrivals = mazes & MAZES_WITH_RESULT[room, np.uint64(door), entered]
                     if arrivals:
-                        size = _tick(tree, size, index, arrivals, SECOND_ROOM, entered, 0)
+                        size = _tick(tree, units, size, index, arrivals, SECOND_ROOM, entered, 0)
         index += 1
     return ticks
 
 
 @subroutine
-def _tick(tree: Tree, size: int, parent: int, mazes: int, leg: int, room: int, waited: int) -> int:
+def _tick(
+    tree: Tree, units: int, size: int, parent: int, mazes: int, leg: int, room: int, waited: int
+) -> int:
     """Cue the memory, and add a branch for each result that it recalls. Return the tree's size."""
     cue = tree.drives[np.uint64(parent), CUE_LANE:]
     recalled, door = memory.recalled_room(cue, room), memory.recalled_door(cue)
@@ -108,6 +109,7 @@ def _tick(tree: Tree, size: int, parent: int, mazes: int, leg: int, room: int, w
         branch["mazes"], branch["firing"] = alike, firing_after(tree.wiring, situation, result)
         branch["leg"], branch["room"], branch["waited"] = leg, room, waited + 1
         branch["recalled_room"], branch["recalled_door"] = recalled, door
+        lanes.store(tree.drives, size, drive_from(tree.wiring, units, branch["firing"]))
         mazes ^= alike
         size += 1
     return size

@@ -31,14 +31,18 @@ OUTPUT_LANE = MAX_UNITS + TO_OUTPUT
 OUTPUT_THRESHOLD = memory.ONE // 2
 
 Wiring = NDArray[np.int16]
-"""A row of lanes for each source (a genome's column), then for each result that can be recalled."""
+"""A row of lanes for each source (a genome's column), then for each result that can be recalled,
+then for each pattern of firing in each group of four units."""
 
 _FROM_RESULT = COLUMNS
+_GROUP = 4
+_PATTERNS = 1 << _GROUP
+_FROM_GROUPS = _FROM_RESULT + RESULTS
 _UNIT_LANES = (1 << MAX_UNITS) - 1
 
 
 def empty_wiring() -> Wiring:
-    return lanes.empty_rows(_FROM_RESULT + RESULTS)
+    return lanes.empty_rows(_FROM_GROUPS + MAX_UNITS // _GROUP * _PATTERNS)
 
 
 @subroutine
@@ -52,13 +56,21 @@ def embody(wiring: Wiring, genes: NDArray[np.int16], units: int, lobectomy: bool
         for target in range(TO_OUTPUT if lobectomy else TO_CUE, BIAS):
             wiring[FROM_UNITS + unit, MAX_UNITS + target] = genes[unit, target]
     for result in range(RESULTS):
-        effect = _sum_of_rows(wiring, FROM_MEMORY, memory.effect(result))
-        lanes.store(wiring, _FROM_RESULT + result, effect)
+        lanes.store(
+            wiring, _FROM_RESULT + result, _drive_from_memory(wiring, memory.effect(result))
+        )
+    for group in range(_groups(units)):
+        _tabulate(wiring, FROM_UNITS + group * _GROUP, _FROM_GROUPS + group * _PATTERNS)
 
 
 @subroutine
-def drive_from(wiring: Wiring, firing: int) -> Any:
-    return _sum_of_rows(wiring, FROM_UNITS, firing)
+def drive_from(wiring: Wiring, units: int, firing: int) -> Any:
+    """A row for each group. A loop over the firing units alone is slower: its end is a surprise."""
+    drive = lanes.zeros()
+    for group in range(_groups(units)):
+        pattern = (firing >> group * _GROUP) & (_PATTERNS - 1)
+        drive = lanes.add(drive, lanes.load(wiring, _FROM_GROUPS + group * _PATTERNS + pattern))
+    return drive
 
 
 @subroutine
@@ -91,10 +103,24 @@ def firing_after(wiring: Wiring, situation: Any, result: int) -> int:
 
 
 @subroutine
-def _sum_of_rows(wiring: Wiring, first: int, chosen: int) -> Any:
-    """The sum of the rows `first + n`, for each bit n of `chosen`."""
-    total = lanes.zeros()
-    while chosen:
-        total = lanes.add(total, lanes.load(wiring, first + trailing_zeros(chosen)))
-        chosen &= chosen - 1
-    return total
+def _drive_from_memory(wiring: Wiring, active: int) -> Any:
+    drive = lanes.zeros()
+    while active:
+        drive = lanes.add(drive, lanes.load(wiring, FROM_MEMORY + trailing_zeros(active)))
+        active &= active - 1
+    return drive
+
+
+@subroutine
+def _groups(units: int) -> int:
+    return (units + _GROUP - 1) // _GROUP
+
+
+@subroutine
+def _tabulate(wiring: Wiring, first_source: int, table: int) -> None:
+    """Each unit of a group doubles the table: every pattern so far, with that unit firing too."""
+    for unit in range(_GROUP):
+        links = lanes.load(wiring, first_source + unit)
+        for pattern in range(1 << unit):
+            drive = lanes.add(lanes.load(wiring, table + pattern), links)
+            lanes.store(wiring, table + (1 << unit) + pattern, drive)

@@ -61,7 +61,9 @@ def marks(population: Population, trials: Trials, rules: Rules) -> Scores:
 def score(population: Population, trials: Trials, rules: Rules, tree: Tree, scores: Scores) -> None:
     for agent in range(len(population.units)):
         embody(tree.wiring, population.genes[agent], population.units[agent], rules.lobectomy)
-        scores.ticks[agent] = explore(tree, trials, rules.patience, rules.lingering_cue)
+        scores.ticks[agent] = explore(
+            tree, population.units[agent], trials, rules.patience, rules.lingering_cue
+        )
         first, second = tree.departures[FIRST_ROOM], tree.departures[SECOND_ROOM]
         scores.fitness[agent] = _pay(first, rules.pay) + _pay(second, rules.pay)
         # The small punishment is the best within reach only for those who start beside it.

@@ -50,10 +50,10 @@ def _intact_claims(group: Group) -> Iterator[Claim]:
     yield _at_most("generations to get there", SOURCE_GENERATIONS, waits)
     concrete = _generations_to_solve(group, *CONCRETE)
     yield _at_most("generations for the reward and punishment rooms", 1000, concrete)
-    lag = _generations_to_solve(group, "population_intro") / concrete
-    yield Claim(
-        "times as long for the intro room", "13", _spread(lag.round(1)), bool(np.median(lag) >= 2)
-    )
+    intro = _generations_to_solve(group, "population_intro")
+    lag = float(np.median(intro)) / float(np.median(concrete))
+    ours = f"{figure(round(lag, 1))} times as long"
+    yield Claim("the intro room takes far longer than those", "13 times as long", ours, lag >= 2)
     yield _at_most("units in a network", 30, group.column("units").round())
 
     perfect = int((group.column("unseen_outcomes") == 1).sum())

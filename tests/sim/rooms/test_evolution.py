@@ -4,8 +4,9 @@ import pytest
 from forethought.sim.errors import InputError
 from forethought.sim.randomness import stream
 from forethought.sim.rooms import model as rooms
-from forethought.sim.rooms.mazes import KINDS
+from forethought.sim.rooms.mazes import INTRO, KINDS, TRAINING
 from forethought.sim.rooms.parameters import RoomsParameters
+from forethought.sim.rooms.scoring import marks
 from tests.sim.rooms import twin
 from tests.sim.rooms.populations import evolved
 
@@ -38,7 +39,8 @@ def test_the_population_learns_to_imagine_and_stops_at_the_target():
     metrics, stopped_at = model.metrics(), model.clock
     assert model.stopped == "target"
     assert min(metrics[f"population_{kind}"] for kind in KINDS) >= 0.95
-    assert metrics["unseen_intro"] > 0.75
+    assert metrics["unseen_outcomes"] == 1
+    assert metrics["units"] <= 30
     trials = [model.ask("trial", {"maze": maze}) for maze in range(1, 25)]
     assert any(thought["imagined"] for trial in trials for thought in trial["thoughts"])
 
@@ -49,11 +51,23 @@ def test_the_population_learns_to_imagine_and_stops_at_the_target():
     assert (model.clock, model.stopped) == (stopped_at + 1, None)
 
 
+def test_cutting_an_evolved_populations_links_leaves_it_at_chance_in_the_intro_room():
+    model = evolved(3000, seed=3, stop="target")
+    intact, cut = (
+        marks(model.agents, TRAINING, model.rules._replace(lobectomy=lobectomy))
+        .choices[:, INTRO, :, 1]
+        .sum(axis=1)
+        for lobectomy in (False, True)
+    )
+    assert intact.max() == 24
+    assert cut.max() <= 12
+
+
 def test_no_lobectomised_agent_ever_beats_chance_in_the_intro_room():
     model = evolved(0, lobectomy=True)
     for _ in range(200):
         model.advance(1)
-        assert model.scores.choices[:, KINDS.index("intro"), :, 1].sum(axis=1).max() <= 12
+        assert model.scores.choices[:, INTRO, :, 1].sum(axis=1).max() <= 12
     metrics = model.metrics()
     assert min(metrics["population_reward"], metrics["population_punishment"]) > 0.9
 

@@ -3,7 +3,8 @@ import pytest
 
 from forethought.sim.errors import InputError
 from forethought.sim.rooms import genome, memory
-from forethought.sim.rooms.mazes import KINDS, MAZES
+from forethought.sim.rooms.mazes import KINDS, MAZES, trials
+from forethought.sim.rooms.scoring import marks
 from tests.sim.rooms import twin
 from tests.sim.rooms.populations import evolved
 
@@ -31,9 +32,10 @@ def test_the_heaviest_weights_do_not_overflow(signs):
     assert_scores_match_the_twin(model, range(2))
 
 
-@pytest.mark.parametrize(("generations", "lobectomy"), [(0, False), (200, False), (50, True)])
-def test_a_trial_shows_the_real_activations(generations, lobectomy):
-    model = evolved(generations, lobectomy=lobectomy)
+@pytest.mark.parametrize("generations", [0, 200])
+@pytest.mark.parametrize("settings", [{}, {"lobectomy": True}, {"lingering_cue": True}])
+def test_a_trial_shows_the_real_activations(generations, settings):
+    model = evolved(generations, **settings)
     for number, kind in np.ndindex(len(MAZES), len(KINDS)):
         trial, maze = model.ask("trial", {"maze": number + 1, "start": KINDS[kind]}), MAZES[number]
         ticks, _ = twin.run_trial(
@@ -41,8 +43,19 @@ def test_a_trial_shows_the_real_activations(generations, lobectomy):
         )
         shown = [[thought[name] for name in twin.Tick._fields] for thought in trial["thoughts"]]
         assert shown == [list(tick) for tick in ticks]
-        if lobectomy:
+        if model.parameters.lobectomy:
             assert {thought["prompt"] for thought in trial["thoughts"]} == {"offered"}
+
+
+@pytest.mark.parametrize("settings", [{}, {"lingering_cue": True}])
+def test_trials_run_together_score_as_they_do_one_by_one(settings):
+    model = evolved(5, **settings)
+    together = marks(model.agents, trials(range(len(MAZES))), model.rules)
+    apart = [
+        marks(model.agents, trials([maze], [kind]), model.rules)
+        for maze, kind in np.ndindex(len(MAZES), len(KINDS))
+    ]
+    np.testing.assert_equal(list(together), [sum(column) for column in zip(*apart, strict=True)])
 
 
 def test_metrics_match_the_twin():
