@@ -1,0 +1,121 @@
+/** The genetic algorithm on the real genomes: how the living generation came from the last. */
+
+import { byId, setText } from "../core/dom.js";
+import { count } from "../core/format.js";
+import { Surface } from "../core/surface.js";
+import { picked } from "./hand.js";
+import { Inheritance } from "./inheritance.js";
+import { Ranking } from "./ranking.js";
+
+/** @import { Lab } from "../core/lab.js" */
+/** @import { Focus } from "./focus.js" */
+/** @import { Genome } from "./genome.js" */
+/**
+ * @typedef {object} Family The answer of the `family` query.
+ * @property {number} generation
+ * @property {Record<"colour" | "weights", Float32Array> & Record<"eaten" | "age" | "alive", Int32Array>} elders
+ * @property {Float64Array} ranking
+ * @property {number} breeders
+ * @property {boolean} bySurvival
+ * @property {boolean} shuffled
+ * @property {Int32Array} parents
+ * @property {Float32Array} colours
+ * @property {Genome | null} parent
+ * @property {Genome | null} mate
+ * @property {Uint8Array} fromMate
+ * @property {Genome} child
+ */
+
+/** @param {Lab} lab @param {Focus} focus */
+export function mountBreeding(lab, focus) {
+  /** @type {{ranking: Ranking, inheritance: Inheritance} | null} */
+  let shown = null;
+  let marked = 0;
+  const upper = new Surface(byId("ranking", HTMLCanvasElement), "Ranking", (sheet) => {
+    shown?.ranking.draw(sheet);
+  });
+  const lower = new Surface(byId("inheritance", HTMLCanvasElement), "Inheritance", (sheet) => {
+    shown?.inheritance.draw(sheet, marked);
+  });
+
+  /** @param {number} gene */
+  function mark(gene) {
+    if (!shown || gene < 0) return;
+    marked = gene;
+    const name = shown.inheritance.strip(lower.width).name(gene);
+    setText(byId("gene-sum"), `${name}: ${shown.inheritance.sum(gene)}`);
+    lower.invalidate();
+  }
+
+  /** @param {Family} family */
+  function show(family) {
+    const { parent } = family;
+    shown = parent && {
+      ranking: new Ranking(family),
+      inheritance: new Inheritance(family, parent),
+    };
+    byId("unbred").hidden = Boolean(shown);
+    byId("bred").hidden = !shown;
+    if (!shown) return;
+    for (const [stage, text] of Object.entries(
+      describe(family, shown.ranking, shown.inheritance),
+    )) {
+      setText(byId(`${stage}-text`), text);
+    }
+    mark(shown.inheritance.mostChanged);
+    upper.invalidate();
+  }
+
+  const refresh = focus.follow(
+    "family",
+    150,
+    ({ step }) =>
+      picked("view") === "breeding"
+        ? { request: { creature: focus.creature ?? 0 }, moment: step }
+        : null,
+    show,
+  );
+  byId("view").onchange = refresh;
+  upper.canvas.onclick = (event) => {
+    const child = shown?.ranking.childAt(upper.locate(event), upper);
+    if (child !== undefined) focus.choose(child);
+  };
+  lower.canvas.onpointermove = lower.canvas.onpointerdown = (event) =>
+    mark(shown?.inheritance.strip(lower.width).geneAt(lower.locate(event).x) ?? -1);
+  byId("next-child").onclick = () => {
+    if (!shown) return;
+    const { children, family } = shown.ranking;
+    const now = children.indexOf(focus.creature ?? family.child.number);
+    focus.choose(children[(now + 1) % children.length]);
+  };
+
+  const crossover = byId("crossover", HTMLInputElement);
+  crossover.onchange = () => lab.change({ crossover: Number(crossover.checked) }, focus.run);
+  focus.onChange(() => {
+    crossover.checked = Boolean(focus.view?.parameters.crossover);
+  });
+}
+
+/** @param {Family} family @param {Ranking} ranking @param {Inheritance} inheritance */
+function describe(family, { places }, { changes }) {
+  const { generation, elders, breeders, bySurvival, parent, mate, child, fromMate } = family;
+  const rank = (/** @type {Genome | null} */ elder) => places[elder?.number ?? 0] + 1;
+  const [taken, units] = [elders.alive.filter((alive) => !alive).length, fromMate.length - 1];
+  const merit = bySurvival ? "survival" : "berries eaten, then by length of life";
+  const mutated = changes.slice(0, -1).filter(Boolean).length;
+  const given = fromMate.slice(0, units).filter(Boolean).length;
+  return {
+    ranking: `Generation ${count(generation - 1)}, by ${merit}. Pale bars are the ${taken} that were taken.`,
+    selection:
+      `Each child’s parent is drawn from the best ${breeders}. ` +
+      `Child ${child.number} drew the one ranked ${rank(parent)}.`,
+    crossover: mate
+      ? `Its mate, ranked ${rank(mate)}, gave ${given} of the ${units} hidden units` +
+        `${fromMate[units] ? " and" : ", but not"} the colour.`
+      : "None: this child began as a copy of its one parent.",
+    mutation: family.shuffled
+      ? "The weights have been shuffled since birth, which hides their mutations."
+      : `Noise changed ${mutated} of its ${changes.length - 1} weights` +
+        `${changes.at(-1) ? " and" : ", but not"} its colour.`,
+  };
+}

@@ -1,0 +1,98 @@
+/** The distribution of colour genes over the generations, against the colours of the ground. */
+
+import { colour } from "../core/appearance.js";
+import { byId } from "../core/dom.js";
+import { words } from "../core/format.js";
+import { Plot } from "../core/plot.js";
+import { geneOf, KINDS, shade } from "./palette.js";
+
+/** @import uPlot from "../../vendor/uplot.js" */
+/** @import { Focus } from "./focus.js" */
+/** @typedef {{generation: number, creatures: Uint16Array, cells: Uint16Array}} Row */
+
+/** A bin that holds this share of the population is drawn in full strength. */
+const FULL_SHARE = 0.3;
+
+/** @param {Uint16Array} counts */
+const total = (counts) => counts.reduce((sum, count) => sum + count, 0);
+
+/** The middle of the fullest bin. @param {Uint16Array} bins */
+const commonest = (bins) => (bins.indexOf(Math.max(...bins)) + 0.5) / bins.length;
+
+/** @param {Focus} focus */
+export function mountChronicle(focus) {
+  const latest = byId("latest", HTMLInputElement);
+  /** @type {Row[]} */
+  let rows = [];
+  const plot = new Plot(byId("colour-chart"), {
+    title: "Colour genes",
+    xTitle: "generation",
+    yTitle: "colour, dark to light",
+    yRange: [0, 1],
+    decorate: (chart, scale) => drawRows(chart, scale, rows),
+  });
+
+  /** @param {{generations: Float64Array, creatures: Uint16Array, cells: Uint16Array}} answer */
+  function show({ generations, creatures, cells }) {
+    const [x, bins] = [Array.from(generations), creatures.length / generations.length];
+    rows = x.map((generation, row) => ({
+      generation,
+      creatures: creatures.subarray(row * bins, (row + 1) * bins),
+      cells: cells.subarray(row * KINDS.length, (row + 1) * KINDS.length),
+    }));
+    const grounds = KINDS.map((name, kind) => ({
+      label: words(name),
+      colour: `--${name}`,
+      x,
+      y: rows.map((row) => (row.cells[kind] ? geneOf(kind) : Number.NaN)),
+    }));
+    const y = rows.map((row) => commonest(row.creatures));
+    plot.show([
+      { label: "Commonest gene", colour: "transparent", x, y },
+      ...grounds.filter((ground) => ground.y.some(Boolean)),
+    ]);
+    byId("colour-span").hidden = x[0] === 0 && x[x.length - 1] < x.length;
+  }
+
+  latest.onchange = focus.follow(
+    "colours",
+    200,
+    (run) => ({ request: { latest: latest.checked }, moment: run.step }),
+    show,
+  );
+}
+
+/** @param {uPlot} chart @param {number} scale @param {Row[]} rows */
+function drawRows(chart, scale, rows) {
+  const { ctx: pen, bbox: box } = chart;
+  const stride = rows.length > 1 ? rows[1].generation - rows[0].generation : 1;
+  const y = (/** @type {number} */ gene) => Math.round(box.top + box.height * (1 - gene));
+  /** @param {number} generation */
+  const x = (generation) =>
+    Math.round(
+      Math.max(box.left, Math.min(chart.valToPos(generation, "x", true), box.left + box.width)),
+    );
+  pen.save();
+  for (const { generation, creatures, cells } of rows) {
+    const left = x(generation - stride / 2);
+    const width = x(generation + stride / 2) - left;
+    /** @param {Uint16Array} counts @param {(share: number, bin: number) => [string, number]} look */
+    const column = (counts, look) => {
+      const all = total(counts);
+      counts.forEach((count, bin) => {
+        if (!count) return;
+        [pen.fillStyle, pen.globalAlpha] = look(count / all, bin);
+        const top = y((bin + 1) / counts.length);
+        pen.fillRect(left, top, width, y(bin / counts.length) - top);
+      });
+    };
+    column(cells, (share, kind) => [shade(geneOf(kind)), 0.45 * Math.min(1, 0.3 + 3 * share)]);
+    column(creatures, (share) => [colour("--accent"), Math.min(1, (share / FULL_SHARE) ** 0.6)]);
+  }
+  pen.globalAlpha = 1;
+  for (let row = 0; row < box.height; row++) {
+    pen.fillStyle = shade(1 - row / box.height);
+    pen.fillRect(box.left + box.width + 3 * scale, box.top + row, 9 * scale, 1);
+  }
+  pen.restore();
+}

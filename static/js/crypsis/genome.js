@@ -1,0 +1,66 @@
+/** The layout of a genome, as `server/sim/crypsis/creatures.py` has it, and a row of its genes. */
+
+import { shade, weightShade } from "./palette.js";
+
+/** @import { Pen } from "../core/drawing.js" */
+/** @typedef {{number: number, colour: number, weights: Float32Array}} Genome */
+
+export const EYES = ["left", "under", "right"];
+export const RECEPTORS = ["dark", "middle", "light"];
+export const SENSES = [
+  ...EYES.flatMap((eye) => RECEPTORS.map((receptor) => `${receptor} ground ${eye}`)),
+  "food ahead",
+  "food right",
+];
+export const MOTORS = ["turn", "move"];
+/** A hidden unit's weights. */
+export const COLUMNS = [
+  ...SENSES.map((sense) => `from ${sense}`),
+  "bias",
+  ...MOTORS.map((motor) => `to ${motor}`),
+];
+
+/** The weights, and lastly the colour. @param {Genome} genome */
+export const genesOf = ({ weights, colour }) => [...weights, colour];
+
+/** Where genes stand in a row: a gap after each hidden unit, and a wide place for the colour. */
+export class Strip {
+  /** @param {number} left @param {number} width @param {number} weights How many there are. */
+  constructor(left, width, weights) {
+    this.weights = weights;
+    const colourWidth = Math.min(44, width / 8);
+    const gap = Math.min(8, width / 60);
+    const cell = (width - colourWidth - (gap * weights) / COLUMNS.length) / weights;
+    /** The left edge and the width of each gene. */
+    this.places = Array.from({ length: weights + 1 }, (_, gene) => [
+      left + gene * cell + gap * Math.floor(gene / COLUMNS.length),
+      gene < weights ? cell - Math.min(1, cell / 8) : colourWidth,
+    ]);
+  }
+
+  /** @param {number} x */
+  geneAt(x) {
+    return this.places.findLastIndex(([left]) => left <= x);
+  }
+
+  /** @param {number} gene */
+  name(gene) {
+    if (gene === this.weights) return "Colour";
+    return `Unit ${Math.floor(gene / COLUMNS.length) + 1}, ${COLUMNS[gene % COLUMNS.length]}`;
+  }
+
+  /**
+   * @param {Pen} pen @param {number[]} genes @param {number} top @param {number} height
+   * @param {(gene: number) => boolean} [counts] Genes that do not are drawn faintly.
+   */
+  draw(pen, genes, top, height, counts = () => true) {
+    for (const [gene, [left, width]] of this.places.entries()) {
+      pen.globalAlpha = counts(gene) ? 1 : 0.15;
+      pen.fillStyle = (gene < this.weights ? weightShade : shade)(genes[gene]);
+      pen.beginPath();
+      pen.roundRect(left, top, width, height, 2);
+      pen.fill();
+    }
+    pen.globalAlpha = 1;
+  }
+}

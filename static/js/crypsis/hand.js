@@ -1,0 +1,129 @@
+/** What a pointer or the keyboard does on one ground: inspect, paint or catch. */
+
+import { byId } from "../core/dom.js";
+import { KINDS } from "./palette.js";
+
+/** @import { Lab } from "../core/lab.js" */
+/** @import { Point } from "../core/drawing.js" */
+/** @import { Field, Marks } from "./field.js" */
+/** @import { Focus } from "./focus.js" */
+
+const BRUSH = 8;
+/** Generous, since creatures move; but no more than a creature's length, or blind clicks would pay. */
+const REACH = 2.6;
+const MOST_POINTS = 100;
+const STRIDE = 3;
+/** @type {Record<string, Point>} */
+const DIRECTIONS = { w: [0, -1], a: [-1, 0], s: [0, 1], d: [1, 0] };
+
+/** The value of the chosen radio button. @param {string} group */
+export const picked = (group) => byId(group).querySelector("input:checked")?.getAttribute("value");
+
+export class Hand {
+  /** @type {Point | null} */
+  #at = null;
+  #byKeys = false;
+  /** @type {Marks["stroke"]} */
+  stroke = null;
+  #painting = false;
+  /** The creature whose catch is on its way to the server. @type {number | null} */
+  #catching = null;
+  #lab;
+  #focus;
+  #field;
+  #run;
+
+  /** @param {Lab} lab @param {Focus} focus @param {Field} field @param {number} run */
+  constructor(lab, focus, field, run) {
+    this.#lab = lab;
+    this.#focus = focus;
+    this.#field = field;
+    this.#run = run;
+    const { canvas } = field;
+    canvas.onpointerdown = (event) => {
+      if (event.button || !event.isPrimary) return;
+      canvas.setPointerCapture(event.pointerId);
+      this.#moveTo(field.locate(event), false);
+      this.#press();
+    };
+    canvas.onpointermove = (event) => event.isPrimary && this.#moveTo(field.locate(event), false);
+    canvas.onpointerup = canvas.onpointercancel = () => this.#release();
+    canvas.onpointerleave = canvas.onblur = () => this.#moveTo(null, false);
+    canvas.onkeydown = (event) => this.#key(event);
+  }
+
+  get #tool() {
+    return this.#lab.owner ? picked("tool") : "inspect";
+  }
+
+  /** @returns {Marks["cursor"]} */
+  get cursor() {
+    if (this.#at && this.#tool === "paint") return { at: this.#at, radius: BRUSH };
+    return this.#at && this.#byKeys ? { at: this.#at, radius: REACH } : null;
+  }
+
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    if (event.altKey || event.ctrlKey || event.metaKey || !this.#field.run) return;
+    const { width, height } = this.#field.run.frame;
+    const direction = DIRECTIONS[event.key.toLowerCase()];
+    if (!direction && event.key !== "Enter") return;
+    const [x, y] = this.#at ?? [width / 2, height / 2];
+    const [across, down] = this.#field.along(direction ?? [0, 0]);
+    this.#moveTo(this.#cellAt([x + STRIDE * across, y + STRIDE * down]), true);
+    if (direction) return;
+    this.#press();
+    this.#release();
+  }
+
+  /** @param {Point} place @returns {Point} */
+  #cellAt([x, y]) {
+    const { width, height } = this.#field.run?.frame ?? {};
+    /** @param {number} position @param {number} size */
+    const within = (position, size) => Math.min(Math.max(Math.floor(position), 0), size - 1);
+    return [within(x, width), within(y, height)];
+  }
+
+  /** @param {Point | null} at @param {boolean} byKeys */
+  #moveTo(at, byKeys) {
+    [this.#at, this.#byKeys] = [at, byKeys];
+    this.#field.surface.invalidate();
+    if (!at || !this.#painting || !this.stroke) return;
+    const [{ path }, cell] = [this.stroke, this.#cellAt(at)];
+    const last = path[path.length - 1];
+    if (Math.hypot(cell[0] - last[0], cell[1] - last[1]) >= STRIDE) path.push(cell);
+    if (path.length < MOST_POINTS) return;
+    this.#release();
+    this.#press();
+  }
+
+  async #press() {
+    const [at, run] = [this.#at, this.#field.run];
+    if (!at || !run) return;
+    if (this.#tool === "paint") {
+      const kind = KINDS.indexOf(picked("paint-kind") ?? "");
+      this.stroke = { kind, radius: BRUSH, path: [this.#cellAt(at)] };
+      this.#painting = true;
+    } else if (this.#tool === "inspect") {
+      this.#focus.choose(this.#field.creatureNear(at, 2 * REACH), this.#run);
+    } else {
+      const creature = this.#field.creatureNear(at, REACH);
+      if (creature === null || creature === this.#catching) return;
+      this.#catching = creature;
+      await this.#lab.act("catch", { creature, generation: run.step }, this.#run);
+      this.#catching = null;
+    }
+  }
+
+  /** A whole stroke is one edit, which keeps replay links short. It goes to every run. */
+  async #release() {
+    const stroke = this.stroke;
+    if (!stroke || !this.#painting) return;
+    this.#painting = false;
+    const setup = this.#lab.view?.setup;
+    const painted = await this.#lab.act("paint", { ...stroke, kind: KINDS[stroke.kind] });
+    if (painted) await this.#lab.when((view) => view.setup !== setup);
+    if (this.stroke === stroke) this.stroke = null;
+    this.#field.surface.invalidate();
+  }
+}

@@ -1,0 +1,28 @@
+/** The legend, drawn with the ground's own artwork. */
+
+import { byId, element } from "../core/dom.js";
+import { Surface } from "../core/surface.js";
+import { drawBerries, drawCreature, drawCross, drawSight, drawStrike } from "./artwork.js";
+import { shade } from "./palette.js";
+
+/** @type {[label: string, cellsAcross: number, draw: (pen: CanvasRenderingContext2D) => void][]} */
+const SYMBOLS = [
+  ["Creature", 3.8, (pen) => drawCreature(pen, shade(0.1), 0, false)],
+  ["Revealed", 3.8, (pen) => drawCreature(pen, shade(0.7), 0, true)],
+  ["Berry", 2.4, (pen) => drawBerries(pen, [0, 0])],
+  ["The predator strikes", 5.2, (pen) => drawStrike(pen, 0)],
+  ["Taken here", 2.4, drawCross],
+  ["Where it looks", 4.2, (pen) => drawSight(pen, { ahead: 0.9, aside: 1.1 })],
+];
+
+export function mountLegend() {
+  for (const [label, cellsAcross, draw] of SYMBOLS) {
+    const canvas = element("canvas", { ariaHidden: "true" });
+    byId("symbols").append(element("li", {}, canvas, label));
+    new Surface(canvas, null, ({ context, width }) => {
+      context.translate(width / 2, width / 2);
+      context.scale(width / cellsAcross, width / cellsAcross);
+      draw(context);
+    });
+  }
+}
