@@ -46,7 +46,7 @@ class LocalEngine:
 
     def __init__(self, workers: int | None, *, in_background: bool = False) -> None:
         self._workers: int = loky.cpu_count() if workers is None else workers
-        if not 1 <= self._workers <= MAX_WORKERS:
+        if self._workers not in range(1, MAX_WORKERS + 1):
             raise InputError(f"Workers should number 1 to {MAX_WORKERS} (got {quoted(workers)})")
         self._in_background = in_background
         self._pool = self._new_pool()

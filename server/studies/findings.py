@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import combinations, islice
+from itertools import combinations, islice, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -53,11 +53,11 @@ class Findings:
     def figures(self) -> Iterator[Figure]:
         yield from self._heat_maps()
         yield self._success_rates()
-        for suffix, groups in self._panels():
+        for suffix, groups in self._panels()[:MAX_PANELS]:
             yield self._survival_curves(suffix, groups)
         yield self._durations()
         yield from map(self._final_values, self._metrics)
-        for suffix, groups in self._panels() if self._study.every else ():
+        for suffix, groups in self._panels()[:MAX_PANELS] if self._study.every else ():
             yield from self._mean_histories(suffix, groups)
 
     def overview(self) -> Table:
@@ -74,8 +74,22 @@ class Findings:
         ]
         return Table([*header, f"median {self._step_name}s to {self._outcome.event_noun}"], rows)
 
+    def omissions(self) -> list[str]:
+        """What a large grid has no room for."""
+        notes, cells, panels = [], len(self._study.cells), len(self._panels())
+        if cells > len(self.groups):
+            notes.append(
+                f"Tables, tests and charts other than heat maps show {len(self.groups)} of the"
+                f" {cells:,} combinations; results.csv has them all."
+            )
+        if panels > MAX_PANELS:
+            notes.append(f"Of {panels} sets of curves, the first {MAX_PANELS} are drawn.")
+        if (layers := self._heat_map_layers()) > MAX_PANELS:
+            notes.append(f"Of {layers:,} pairs of heat maps, the first {MAX_PANELS} are drawn.")
+        return notes
+
     def comparisons(self) -> Table:
-        pairs = [pair for _, groups in self._panels() for pair in combinations(groups, 2)]
+        pairs = [pair for groups in self._by_setting().values() for pair in _pairs(groups)]
         tests = [log_rank(first.durations, second.durations) for first, second in pairs]
         adjusted = holm([test.p for test in tests])
         rows = []
@@ -104,19 +118,21 @@ class Findings:
         name = label_of(dict(islice(group.values.items(), 1))) or group.label
         return Series(name, group.cell // self._settings)
 
-    def _panels(self) -> list[tuple[str, list[Group]]]:
-        """Groups that differ in the first parameter alone, a few at a time."""
+    def _by_setting(self) -> dict[str, list[Group]]:
+        """Groups that differ in the first parameter alone."""
         by_setting: dict[str, list[Group]] = {}
         for group in self.groups:
             if group.size:
                 others = label_of(dict(islice(group.values.items(), 1, None)))
                 by_setting.setdefault(others and f", with {others}", []).append(group)
-        panels = [
+        return by_setting
+
+    def _panels(self) -> list[tuple[str, list[Group]]]:
+        return [
             (suffix, groups[start : start + MAX_CURVES])
-            for suffix, groups in by_setting.items()
+            for suffix, groups in self._by_setting().items()
             for start in range(0, len(groups), MAX_CURVES)
         ]
-        return panels[:MAX_PANELS]
 
     def _success_rates(self) -> Figure:
         rows = [
@@ -201,6 +217,9 @@ class Findings:
             picture = curve_chart(title, time, Axis.covering(metric, means), lines, stepped=False)
             yield Figure(title, picture, note, legend)
 
+    def _heat_map_layers(self) -> int:
+        return math.prod(map(len, islice(self._study.vary.values(), 2, None)))
+
     def _heat_maps(self) -> Iterator[Figure]:
         if len(self._study.vary) < 2:
             return
@@ -208,7 +227,7 @@ class Findings:
             Categories(name, list(map(as_text, values)))
             for name, values in islice(self._study.vary.items(), 2)
         )
-        layers, metric = self._settings // len(y.labels), self._metrics[0]
+        layers, metric = self._heat_map_layers(), self._metrics[0]
         for layer in range(min(layers, MAX_PANELS)):
             cells = np.arange(layer, len(self._study.cells), layers).reshape(len(x.labels), -1)
             others = label_of(dict(islice(self._study.cells[layer].items(), 2, None)))
@@ -234,6 +253,13 @@ class Findings:
             return Tile(value if math.isnan(value) else scale.share(value), figure(value), tip)
 
         return [list(map(tile, column)) for column in cells]
+
+
+def _pairs(groups: list[Group]) -> Iterable[tuple[Group, Group]]:
+    """Every pair of a few. Of a long sweep, each value with the next, and the two ends."""
+    if len(groups) <= MAX_CURVES:
+        return combinations(groups, 2)
+    return [*pairwise(groups), (groups[0], groups[-1])]
 
 
 def _duration(group: Group, run: Finished) -> float:

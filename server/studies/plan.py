@@ -6,10 +6,11 @@ import math
 import os
 import re
 import shlex
+from bisect import bisect_right
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from functools import cached_property
-from itertools import pairwise, product
+from itertools import accumulate, pairwise, product
 from typing import Any, ClassVar
 
 import numpy as np
@@ -25,7 +26,7 @@ from ..sim.schema import Schema
 from ..sim.state import state_hash
 
 MAX_CELLS = 10_000
-MAX_RUNS = 10_000_000
+MAX_SIZE = 10_000_000
 MAX_STEPS = 10**10
 MAX_SAMPLES = 10_000
 
@@ -64,8 +65,12 @@ class Study(Schema):
         return [dict(zip(self.vary, each, strict=True)) for each in product(*self.vary.values())]
 
     @cached_property
+    def _seeds_before(self) -> list[int]:
+        return list(accumulate((last - first + 1 for first, last in self.seeds), initial=0))
+
+    @property
     def seed_count(self) -> int:
-        return sum(last - first + 1 for first, last in self.seeds)
+        return self._seeds_before[-1]
 
     @property
     def size(self) -> int:
@@ -74,11 +79,10 @@ class Study(Schema):
     def locate(self, index: int) -> tuple[int, int]:
         """The cell and the seed of a run."""
         position, cell = divmod(index, len(self.cells))
-        for first, last in self.seeds:
-            if first + position <= last:
-                return cell, first + position
-            position -= last - first + 1
-        raise InputError(f"This study has no run {index}")
+        if not 0 <= position < self.seed_count:
+            raise InputError(f"This study has no run {index}")
+        span = bisect_right(self._seeds_before, position) - 1
+        return cell, self.seeds[span][0] + position - self._seeds_before[span]
 
     def describe(self, index: int) -> str:
         cell, seed = self.locate(index)
@@ -129,6 +133,8 @@ def plan_study(
 ) -> Study:
     """Check everything before any run starts. Lists may be given as the command line has them."""
     kind = model_type(model)
+    if not isinstance(vary, Mapping | None):
+        raise InputError(f"'vary' should map parameters to their values (got {quoted(vary)})")
     given = {plain_name(name): value for name, value in (settings or {}).items()}
     lists = {plain_name(name): _values(name, values) for name, values in (vary or {}).items()}
     if twice := sorted(lists.keys() & given.keys()):
@@ -156,8 +162,8 @@ def plan_study(
             "data": data,
         }
     )
-    if study.size > MAX_RUNS:
-        raise InputError(f"The study has {study.size:,} runs; the limit is {MAX_RUNS:,}")
+    if study.size > MAX_SIZE:
+        raise InputError(f"The study has {study.size:,} runs; the limit is {MAX_SIZE:,}")
     if study.every and study.steps > MAX_SAMPLES * study.every:
         least = math.ceil(study.steps / MAX_SAMPLES)
         raise InputError(f"A run keeps {MAX_SAMPLES:,} samples, so 'every' must be {least} or more")
@@ -186,17 +192,29 @@ def _values(name: str, given: str | Iterable[Value]) -> list[Value]:
             )
         values = [f"{low + n * stride:f}" for n in range(int((high - low) / stride) + 1)]
     else:
-        values = [text for text in re.split(r"[,;\s]+", given) if text]
+        values = list(_listed(given, f"The values of {quoted(name)}"))
     if not values:
         raise InputError(f"Parameter {quoted(name)} is varied but has no values")
     return values
 
 
+def _listed(text: str, subject: str, *, whole_numbers: bool = False) -> list[str]:
+    """Commas separate, unless semicolons do. Where they may be part of a number, nobody guesses."""
+    comma_in_number = r"\d,\d{3}\b" if whole_numbers else r"\d,\d"
+    if ";" in text and not re.search(r",\d{3}|,\d+,|\.", text):
+        text = re.sub(r"(?<=\d),(?=\d)", ".", text)
+    elif re.search(comma_in_number, text) and re.search(r"\d,0\d|[;,] +\S|;|\d +\d", text):
+        raise InputError(
+            f"{subject} are unclear in {quoted(text)}: a comma may separate two, or be part of"
+            " one; write numbers like 1000 and 0.5"
+        )
+    return re.findall(r"[^,;\s]+", text)
+
+
 def _seed_spans(seeds: str | Iterable[int]) -> list[tuple[int, int]]:
     if isinstance(seeds, str):
-        spans = list(
-            map(_seed_span, re.findall(r"[^,;\s]+", re.sub(r"\s*(-|–|\.\.)\s*", "-", seeds)))
-        )
+        dashed = re.sub(r"\s*(-|–|\.\.)\s*", "-", seeds)
+        spans = list(map(_seed_span, _listed(dashed, "Seeds", whole_numbers=True)))
     elif isinstance(seeds, range) and seeds.step == 1 and seeds:
         spans = [(seeds[0], seeds[-1])]
     elif isinstance(seeds, Iterable):

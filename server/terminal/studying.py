@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import signal
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
@@ -23,7 +24,10 @@ def study(plan: Study, folder: Path, workers: int | None, scheduler: str | None)
     from ..studies.findings import Findings
 
     with Store(folder) as store:
-        _print_table(Findings(store).overview())
+        findings = Findings(store)
+        _print_table(findings.overview())
+        for omission in findings.omissions():
+            messages.print(omission)
         _warn_of_failures(store)
     results.print(f"\nRows: {outputs.csv}\nReport: {outputs.report}", soft_wrap=True)
 
@@ -51,11 +55,14 @@ def reproduce(
 
 @contextmanager
 def _resumable() -> Iterator[None]:
+    usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         yield
     except KeyboardInterrupt:
         messages.print("Interrupted. The finished runs are stored; the same command resumes.")
         raise
+    finally:
+        signal.signal(signal.SIGTERM, usual)
 
 
 def _print_table(table: Table) -> None:

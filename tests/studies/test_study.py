@@ -10,6 +10,7 @@ import pytest
 import forethought
 from forethought.sim.errors import InputError
 from forethought.studies.conducting import conduct
+from forethought.studies.findings import Findings
 from forethought.studies.groups import group_of
 from forethought.studies.plan import plan_study
 from forethought.studies.running import run_study
@@ -165,3 +166,29 @@ def test_an_event_that_stops_no_run_is_timed_by_its_metric(tmp_path):
             assert durations.happened.tolist() == [step >= 0 for step in hidden_at]
             assert durations.steps.tolist() == np.nan_to_num(hidden_at, nan=40).tolist()
         assert group_of(store, predation=0.8).successes == 3
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("0,5; 1,2", [0.5, 1.2]), ("0.5,1.2", [0.5, 1.2]), ("1, 2", [1, 2]), ("1;2", [1, 2])],
+)
+def test_commas_separate_values_unless_semicolons_do(typed, meant):
+    assert plan_study("world", vary={"metabolism": typed}, seeds="1").vary["metabolism"] == meant
+
+
+@pytest.mark.parametrize(
+    "plan",
+    [{"seeds": "1-1,000"}, {"vary": {"wall": "500, 1,500"}}, {"vary": {"wall": "1,000; 2,000"}}],
+)
+def test_commas_that_may_be_part_of_a_number_are_refused(plan):
+    with pytest.raises(InputError, match="unclear"):
+        grid(**plan)
+
+
+def test_every_value_of_a_sweep_is_tested_and_each_cut_is_stated(tmp_path):
+    run_study(grid(vary={"stride": "1:7:1", "wall": "1:7:1"}, seeds="1-2"), tmp_path, Inline())
+    with Store(tmp_path) as store:
+        findings = Findings(store)
+        tested = {label for row in findings.comparisons().rows for label in row[:2]}
+        assert tested == {group.label for group in findings.groups}
+        assert re.search("40 of the 49.*Of 11 sets of curves", " ".join(findings.omissions()))
