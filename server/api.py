@@ -15,7 +15,7 @@ from .runs import save_file, tables
 from .runs.experiment import Experiment
 from .runs.recipe import DEFAULT_SEED, MAX_CLOCK, Recipe, RunRecipe, parse_seed
 from .runs.users_tables import TableSource, load_table, settings_for
-from .runs.writing import write_atomically
+from .runs.writing import check_writable, write_atomically
 from .sim.errors import InputError, quoted
 from .sim.model import Drawable, Model
 from .sim.parameters import Value
@@ -77,28 +77,32 @@ class Simulation:
         if clock < self.experiment.earliest:
             raise InputError(f"This run began under older rules; it holds no step {step}")
         self.experiment.jump_towards(clock)
-        self.experiment.reach(clock)
+        self.experiment.arrive()
         return self
 
     def change(self, **parameters: Value) -> Simulation:
         """Set live parameters from now on."""
-        self.experiment.edit({"changes": _plain(parameters)}, self._index)
-        return self
+        return self._edit({"changes": _plain(parameters)})
 
     def act(self, action: str, /, **arguments: object) -> Simulation:
-        self.experiment.edit({"action": action, "arguments": _plain(arguments)}, self._index)
-        return self
+        return self._edit({"action": action, "arguments": _plain(arguments)})
 
     def ask(self, query: str, /, **arguments: object) -> Drawable:
         return self.model.ask(query, _plain(arguments))
 
     def save(self, path: str | os.PathLike[str]) -> None:
+        check_writable(Path(path))
         write_atomically(Path(path), save_file.to_bytes(self.experiment))
 
     def __repr__(self) -> str:
         model = self.model
         ending = f", stopped: {self.stopped}" if self.stopped else ""
         return f"<{model.name}, seed {model.seed}, {model.step_name} {self.step:,}{ending}>"
+
+    def _edit(self, content: Mapping[str, object]) -> Simulation:
+        self.experiment.edit(content, self._index)
+        self.experiment.arrive()
+        return self
 
     def _ticks(self, steps: int) -> int:
         if not isinstance(steps, int | np.integer) or not 0 <= steps <= MAX_CLOCK:
@@ -135,7 +139,9 @@ def run(
 
 def load(path: str | os.PathLike[str], run: int = 0) -> Simulation:
     """Open a save file. Of runs side by side, `run` picks the one to show; all advance together."""
-    return Simulation(save_file.read_file(Path(path)).experiment, run)
+    experiment = save_file.read_file(Path(path)).experiment
+    experiment.arrive()
+    return Simulation(experiment, run)
 
 
 def study(

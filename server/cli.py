@@ -165,6 +165,7 @@ def resume(
     experiment, _, notice = read_file(file)
     if notice:
         print(notice, file=sys.stderr)
+    experiment.arrive()
     if settings:
         experiment.edit({"changes": _assignments("--set", settings)})
     _carry_out(experiment, steps, save, csv, every, as_json)
@@ -177,11 +178,14 @@ def mind(
     ] = None,
     maze: Annotated[int | None, Option(metavar="N", help="One of the 48 mazes.")] = None,
     start: Annotated[str | None, Option(metavar="ROOM", help="The room to start in.")] = None,
+    strategy: Annotated[
+        bool, Option("--strategy", help="Also print its whole strategy as a decision tree.")
+    ] = False,
 ) -> None:
     """Print what a ROOMS agent asks, recalls and does."""
     from .terminal.mind import print_mind
 
-    print_mind(file, maze, start)
+    print_mind(file, maze, start, strategy)
 
 
 @app.command()

@@ -6,7 +6,7 @@ import io
 import math
 import zipfile
 import zlib
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,13 +15,27 @@ from pydantic_core import from_json
 from ..sim.errors import InputError, quoted
 from ..sim.state import Arrays
 
-MAX_FILE_BYTES = 32 << 20
-MAX_UNPACKED_BYTES = 128 << 20
+
+class SizeLimit(NamedTuple):
+    megabytes: int
+    unpacked_megabytes: int
+
+    @property
+    def refusal(self) -> str:
+        return f"A save file may be at most {self.megabytes} MB here; this is larger"
+
+    def check(self, size: int) -> None:
+        if size > self.megabytes << 20:
+            raise InputError(self.refusal)
+
+
+# Room for anything that a run can write: five of the largest worlds, with every cell taken.
+OWN_FILES = SizeLimit(512, 900)
+STRANGERS_FILES = SizeLimit(32, 128)
 MAX_MANIFEST_BYTES = 16 << 20
 MAX_MEMBERS = 1000
 
 NOT_OURS = "This is not a Forethought save file"
-TOO_LARGE = f"A save file may be at most {MAX_FILE_BYTES >> 20} MB; this is larger"
 _MANIFEST = "manifest.json"
 _ZIP_SIGNATURE = b"PK\x03\x04"
 _DIRECTORY_SIGNATURE = b"PK\x01\x02"
@@ -37,14 +51,14 @@ def write_archive(manifest: str, arrays: Arrays) -> bytes:
     return buffer.getvalue()
 
 
-def read_archive(content: bytes) -> tuple[Any, Arrays]:
+def read_archive(content: bytes, limit: SizeLimit = OWN_FILES) -> tuple[Any, Arrays]:
     """The manifest and the arrays. Sizes are checked before anything is unpacked."""
-    check_file_size(len(content))
+    limit.check(len(content))
     if not content.startswith(_ZIP_SIGNATURE) or content.count(_DIRECTORY_SIGNATURE) > MAX_MEMBERS:
         raise InputError(NOT_OURS)
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            _check_directory(archive)
+            _check_directory(archive, limit.unpacked_megabytes)
             names = [name for name in archive.namelist() if name.endswith(".npy")]
             arrays = {name.removesuffix(".npy"): _read_array(archive, name) for name in names}
             return from_json(_read(archive, _MANIFEST)), arrays
@@ -54,20 +68,15 @@ def read_archive(content: bytes) -> tuple[Any, Arrays]:
         raise InputError("This save file is damaged or was cut short") from None
 
 
-def check_file_size(size: int) -> None:
-    if size > MAX_FILE_BYTES:
-        raise InputError(TOO_LARGE)
-
-
-def _check_directory(archive: zipfile.ZipFile) -> None:
+def _check_directory(archive: zipfile.ZipFile, megabytes: int) -> None:
     members = archive.infolist()
     usual = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
     if _MANIFEST not in archive.namelist() or any(m.compress_type not in usual for m in members):
         raise InputError(NOT_OURS)
     unpacked = sum(member.file_size for member in members)
-    if unpacked > MAX_UNPACKED_BYTES or archive.getinfo(_MANIFEST).file_size > MAX_MANIFEST_BYTES:
+    if unpacked > megabytes << 20 or archive.getinfo(_MANIFEST).file_size > MAX_MANIFEST_BYTES:
         raise InputError(
-            f"This file unpacks to {unpacked >> 20:,} MB; the limit is {MAX_UNPACKED_BYTES >> 20}"
+            f"This file unpacks to {unpacked >> 20:,} MB; the limit here is {megabytes}"
             f" MB, of which {MAX_MANIFEST_BYTES >> 20} MB for the manifest"
         )
 

@@ -74,8 +74,8 @@ class Checkpoints:
     def nbytes(self) -> int:
         return sum(checkpoint.nbytes for checkpoint in self._kept)
 
-    def latest_by(self, clock: int) -> Checkpoint:
-        return self._kept[max(self._count_by(clock) - 1, 0)]
+    def latest_by(self, clock: int, edits: int = NOWHERE) -> Checkpoint:
+        return self._kept[max(self._count_by(clock, edits) - 1, 0)]
 
     def note_work(self, ticks: int, seconds: float) -> None:
         """Learn the model's pace, which can vary a millionfold with its settings."""
@@ -105,8 +105,8 @@ class Checkpoints:
         while len(kept) > MOST or (len(kept) > FEWEST and self.nbytes > BUDGET_BYTES):
             del kept[min(range(1, len(kept) - 1), key=loss)]
 
-    def forget_after(self, clock: int) -> None:
-        del self._kept[max(self._count_by(clock), 1) :]
+    def forget_after(self, clock: int, edits: int) -> None:
+        del self._kept[max(self._count_by(clock, edits), 1) :]
 
     def copy(self) -> Checkpoints:
         twin = copy.copy(self)
@@ -116,5 +116,8 @@ class Checkpoints:
     def _wanted_gap(self, clock: int) -> float:
         return max(1, min(max(clock, self.last.clock) * SPACING, abs(self.focus - clock)))
 
-    def _count_by(self, clock: int) -> int:
-        return bisect_right(self._kept, clock, key=lambda checkpoint: checkpoint.clock)
+    def _count_by(self, clock: int, edits: int = NOWHERE) -> int:
+        return min(
+            bisect_right(self._kept, clock, key=lambda checkpoint: checkpoint.clock),
+            bisect_right(self._kept, edits, key=lambda checkpoint: checkpoint.edits_applied),
+        )

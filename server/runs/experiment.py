@@ -26,6 +26,8 @@ class Experiment:
         """The furthest clock reached; a rewind leaves it in place."""
         self.seconds = 0.0
         """The computing that it takes to get from the start to the horizon."""
+        self.destination: int | None = None
+        """The clock that the runs are on their way to, after a jump or an edit."""
         self._stride = 1
 
     @classmethod
@@ -56,6 +58,10 @@ class Experiment:
         return self.clock // self.model.ticks_per_step
 
     @property
+    def heading(self) -> int:
+        return self.clock if self.destination is None else self.destination
+
+    @property
     def earliest(self) -> int:
         return max(run.checkpoints.first.clock for run in self.runs)
 
@@ -72,8 +78,9 @@ class Experiment:
     @property
     def recipe(self) -> Recipe:
         model, runs = self.model, [run.recipe for run in self.runs]
+        clock = min(self.heading, self.horizon)
         return Recipe(
-            model=model.name, revision=model.revision, seed=model.seed, clock=self.clock, runs=runs
+            model=model.name, revision=model.revision, seed=model.seed, clock=clock, runs=runs
         )
 
     def slowest_clock(self, otherwise: int) -> int:
@@ -84,6 +91,7 @@ class Experiment:
     def approach(self, target: int, seconds: float) -> bool:
         """Advance towards a clock for about `seconds`, and say whether there is no more to do."""
         deadline = perf_counter() + seconds
+        self._edit_stopped_runs(target)
         while (behind := self.slowest_clock(target)) < target:
             began = perf_counter()
             if began >= deadline:
@@ -98,14 +106,25 @@ class Experiment:
             if (clock := self.clock) > self.horizon:
                 self.horizon = clock
                 self.seconds += spent
+            self._edit_stopped_runs(target)
+        self.destination = None
         return True
+
+    def _edit_stopped_runs(self, target: int) -> None:
+        clock = target if self.stopped else min(target, self.clock)
+        for run in self.runs:
+            run.apply_due_edits(clock)
 
     def reach(self, target: int) -> None:
         # In slices, since Ctrl-C cannot interrupt a kernel.
         while not self.approach(target, 0.2):
             pass
 
+    def arrive(self) -> None:
+        self.reach(self.heading)
+
     def jump_towards(self, clock: int) -> None:
+        self.destination = clock
         for run in self.runs:
             run.jump_towards(clock)
 
@@ -117,15 +136,16 @@ class Experiment:
     def edit(self, content: Mapping[str, object], only: int | None = None) -> None:
         """Edit one run or all of them, or none if any refuses. In the past, this forks."""
         chosen = self.runs if only is None else [self.run_at(only)]
-        edits = [Edit.parse({**content, "clock": run.model.clock}) for run in chosen]
-        for run, edit in zip(chosen[1:], edits[1:], strict=True):
+        self.arrive()
+        edit = Edit.parse({**content, "clock": self.clock})
+        for run in chosen[1:]:
             run.copy().edit(edit)
-        for run, edit in zip(chosen, edits, strict=True):
+        for run in chosen:
             run.edit(edit)
         for run in self.runs:
             run.forget_future()
         self.seconds *= self.clock / max(self.horizon, 1)
-        self.horizon = self.clock
+        self.horizon = self.destination = self.clock
 
     def copy(self) -> Experiment:
         twin = copy.copy(self)

@@ -16,7 +16,7 @@ from ..sim.registry import model_type
 from .experiment import Experiment
 from .fast_forward import FastForward
 from .limits import Limits, ServerFullError
-from .links import MAX_STEPS, Replay
+from .links import MAX_REPLAY_STEPS, Replay
 from .player import Playback, Player
 from .preparation import prepare
 from .save_file import to_bytes
@@ -127,8 +127,8 @@ class Laboratory:
         if sum(not replay.idle for replay in self._replays.values()) >= MAX_REPLAYS:
             raise ServerFullError("The server is full: it is replaying too many links just now")
         experiment = recipe.start()
-        if recipe.clock // experiment.model.ticks_per_step > MAX_STEPS:
-            raise InputError(f"A replay link reaches at most {MAX_STEPS:,} steps")
+        if recipe.clock // experiment.model.ticks_per_step > MAX_REPLAY_STEPS:
+            raise InputError(f"A replay link reaches at most {MAX_REPLAY_STEPS:,} steps")
         self.check_room(experiment)
         return FastForward(experiment, recipe.clock, self.limits.replay_seconds, self.scheduler)
 
@@ -137,6 +137,10 @@ class Laboratory:
         needed = experiment.footprint + sum(player.footprint for player in players)
         return runs <= self.limits.runs and needed <= self.limits.memory_mb << 20
 
+    def _memory_is_short(self) -> bool:
+        players = (resident.player for resident in list(self._residents.values()))
+        return sum(p.footprint for p in players if p.viewers) > self.limits.memory_mb << 20
+
     def _admit(self, experiment_id: str, experiment: Experiment, playback: Playback) -> _Resident:
         self.check_room(experiment)
         for other_id, other in [*self._sleepers(GRACE_SECONDS), ("", None)]:
@@ -144,8 +148,8 @@ class Laboratory:
                 if experiment_id in self._residents:
                     return self._residents[experiment_id]
                 if self._fits(experiment, [each.player for each in self._residents.values()]):
-                    resident = _Resident(Player(experiment, playback, self.scheduler))
-                    self._residents[experiment_id] = resident
+                    player = Player(experiment, playback, self.scheduler, self._memory_is_short)
+                    resident = self._residents[experiment_id] = _Resident(player)
                     return resident
             if other is not None:
                 self._send_to_disk(other_id, other)

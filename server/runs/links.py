@@ -22,7 +22,7 @@ from .recipe import Recipe
 MAX_CHARACTERS = 2000
 MAX_UNPACKED_BYTES = 1 << 20
 MAX_DATA_BYTES = 1 << 16
-MAX_STEPS = 10_000_000
+MAX_REPLAY_STEPS = 10_000_000
 
 
 class _Array(Schema):
@@ -61,11 +61,11 @@ def replay_text(experiment: Experiment, max_seconds: float) -> str:
     data = experiment.model.data if in_use else {}
     if size_of(data) > MAX_DATA_BYTES:
         raise InputError(_too_long("table"))
-    share_done = experiment.clock / max(experiment.horizon, 1)
-    too_long = experiment.step > MAX_STEPS
+    recipe = experiment.recipe
+    share_done = recipe.clock / max(experiment.horizon, 1)
+    too_long = recipe.clock // experiment.model.ticks_per_step > MAX_REPLAY_STEPS
     if too_long or experiment.seconds * share_done > max_seconds:
         raise InputError(f"This run would take over {max_seconds:g} seconds to replay")
-    recipe = experiment.recipe
     runs = [
         run.model_copy(update={"edits": [e for e in run.edits if e.clock <= recipe.clock]})
         for run in recipe.runs

@@ -22,6 +22,7 @@ from .views import moment_view, setup_view
 FRAME_SECONDS = 1 / 30
 # A run that falls further behind its speed than this does not hurry to make it up.
 MAX_LAG_SECONDS = 0.25
+WEIGHING_SECONDS = 0.2
 
 Result = TypeVar("Result")
 
@@ -49,16 +50,23 @@ class Viewer(Protocol):
 class Player:
     """Other threads use `submit`, `join` and `leave`; all else happens in the player's turns."""
 
-    def __init__(self, experiment: Experiment, playback: Playback, scheduler: Scheduler) -> None:
+    def __init__(
+        self,
+        experiment: Experiment,
+        playback: Playback,
+        scheduler: Scheduler,
+        memory_is_short: Callable[[], bool],
+    ) -> None:
         self.experiment = experiment
         self.playback = playback
         self.viewers: set[Viewer] = set()
         self.version = 1
         """Rises whenever there is something new to show or to save."""
-        self.footprint = experiment.footprint
+        self.footprint = self._first_footprint = experiment.footprint
+        self._memory_is_short = memory_is_short
+        self._weighing_due = 0.0
         self._scheduler = scheduler
         self._commands: deque[tuple[Callable[[], Any], Future[Any]]] = deque()
-        self._destination: int | None = None
         self._departure = 0
         self._pause_at = MAX_CLOCK
         self._owed_ticks = 0.0
@@ -90,25 +98,25 @@ class Player:
         """If that step lies in the past, it is a rewind."""
         per_step = self.experiment.model.ticks_per_step
         self._pause_at = MAX_CLOCK if until is None else min(until * per_step, MAX_CLOCK)
-        self.set_playback(playing=self._pause_at > self._heading)
+        self.set_playback(playing=self._pause_at > self.experiment.heading)
         if not self.playback.playing:
             self._go_to(self._pause_at)
 
     def pause(self) -> None:
         """Also cuts a seek short, at the nearest moment that all the runs can share."""
-        if self._destination is not None:
-            self._destination = min(self._destination, self.experiment.clock)
+        if (destination := self.experiment.destination) is not None:
+            self.experiment.destination = min(destination, self.experiment.clock)
         self.set_playback(playing=False)
 
     def step(self, steps: int) -> None:
         """To the start of a step. From within one, the first move back is to its own start."""
-        step, within = divmod(self._heading, self.experiment.model.ticks_per_step)
+        step, within = divmod(self.experiment.heading, self.experiment.model.ticks_per_step)
         self.set_playback(playing=False)
         self.seek(step + steps + (within > 0 and steps < 0))
 
     def tick(self, ticks: int) -> None:
         self.set_playback(playing=False)
-        self._go_to(self._heading + ticks)
+        self._go_to(self.experiment.heading + ticks)
 
     def seek(self, step: int) -> None:
         self._go_to(step * self.experiment.model.ticks_per_step)
@@ -116,16 +124,17 @@ class Player:
     def edit(self, content: dict[str, object], only: int | None) -> Experiment | None:
         """Returns the experiment as it was, if the edit forks it."""
         experiment = self.experiment
-        if self._destination is not None and not experiment.approach(self._destination, 0.25):
+        if not experiment.approach(experiment.heading, 0.25):
             raise InputError("The run is still on its way to another moment; edit when it is there")
         original = experiment.copy() if experiment.clock < experiment.horizon else None
         experiment.edit(content, only)
-        self._head_for(experiment.clock)
+        self._set_out()
         return original
 
     def replace(self, experiment: Experiment) -> None:
         self.experiment = experiment
-        self._destination = self._setup_key = None
+        self._first_footprint = experiment.footprint
+        self._setup_key = None
         self._pause_at = MAX_CLOCK
         self.set_playback()
 
@@ -159,11 +168,12 @@ class Player:
         """Do this turn's stepping, and say when more is due."""
         experiment, now = self.experiment, monotonic()
         elapsed, self._last_turn = now - self._last_turn, now
-        if self._destination is not None:
+        if now >= self._weighing_due:
+            self._weigh()
+        if experiment.destination is not None:
             self.version += 1
-            if not experiment.approach(self._destination, TURN_SECONDS):
+            if not experiment.approach(experiment.destination, TURN_SECONDS):
                 return monotonic()
-            self._destination = None
             self._frame_due = now
             elapsed = 0.0
         if not self.playback.playing or experiment.stopped:
@@ -191,18 +201,21 @@ class Player:
         shows_now = self._frame_due <= self._last_turn and self.experiment.clock > before
         return max(next_tick, self._frame_due + shows_now * FRAME_SECONDS)
 
-    @property
-    def _heading(self) -> int:
-        return self.experiment.clock if self._destination is None else self._destination
+    def _weigh(self) -> None:
+        """A population can grow a hundredfold within a second."""
+        self.footprint = self.experiment.footprint
+        if self.footprint > 2 * self._first_footprint and self._memory_is_short():
+            self._weighing_due = 0.0
+            raise InputError("This run has outgrown the memory that the server has for it just now")
+        self._weighing_due = monotonic() + WEIGHING_SECONDS
 
     def _go_to(self, clock: int) -> None:
         clock = min(max(clock, self.experiment.earliest), MAX_CLOCK)
         self.experiment.jump_towards(clock)
-        self._head_for(clock)
+        self._set_out()
 
-    def _head_for(self, clock: int) -> None:
-        self._departure = self.experiment.slowest_clock(clock)
-        self._destination = clock
+    def _set_out(self) -> None:
+        self._departure = self.experiment.slowest_clock(self.experiment.heading)
         self._changed()
 
     def _changed(self) -> None:
@@ -212,7 +225,7 @@ class Player:
     def _halt(self, error: Exception) -> None:
         if not isinstance(error, InputError):
             _log.exception("A run failed")
-        self._destination = None
+        self.experiment.destination = None
         self.set_playback(playing=False)
         for viewer in list(self.viewers):
             viewer.warn(str(error) if isinstance(error, InputError) else "The run hit a fault.")
@@ -224,20 +237,19 @@ class Player:
             self._setup_key, setup = key, pack(setup_view(experiment))
         playing = self.playback.playing and not experiment.stopped
         frame = {
-            **moment_view(experiment, with_hashes=not playing and self._destination is None),
+            **moment_view(experiment, with_hashes=not playing and experiment.destination is None),
             "playing": playing,
             "speed": self.playback.speed,
             "seeking": self._seek_progress(),
         }
-        self.footprint = experiment.footprint
         self._picture = Picture(setup, pack(frame))
         return self._picture
 
     def _seek_progress(self) -> dict[str, float] | None:
-        if self._destination is None:
+        if (destination := self.experiment.destination) is None:
             return None
-        done = self.experiment.slowest_clock(self._destination) - self._departure
+        done = self.experiment.slowest_clock(destination) - self._departure
         return {
-            "step": self._destination // self.experiment.model.ticks_per_step,
-            "share": done / max(self._destination - self._departure, 1),
+            "step": destination // self.experiment.model.ticks_per_step,
+            "share": done / max(destination - self._departure, 1),
         }

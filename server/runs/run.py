@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+from bisect import bisect_right
 from collections.abc import Iterable
 from time import perf_counter
 from typing import Any
@@ -10,14 +11,17 @@ from typing import Any
 from ..sim.errors import InputError
 from ..sim.model import Model
 from ..sim.parameters import Parameters
-from ..sim.state import Arrays
+from ..sim.state import Arrays, size_of
 from .checkpoints import BUDGET_BYTES, Checkpoint, Checkpoints
 from .history import History
 from .recipe import MAX_EDITS, Edit, RunRecipe
 
 
 class Run:
-    """The state at a clock includes every edit made at that clock."""
+    """The state at a clock includes every edit made at that clock.
+
+    An edit bears the experiment's clock, which a stopped run lags behind.
+    """
 
     def __init__(self, model: Model[Any], edits: Iterable[Edit] = (), applied: int = 0) -> None:
         """Take over `model`, which already shows the first `applied` edits. Rewind starts here."""
@@ -28,7 +32,7 @@ class Run:
         self.history = History(model.metric_help)
         self.history.record(model.step, model.metrics())
         self.checkpoints = Checkpoints(Checkpoint.of(model, applied))
-        self._apply_due_edits()
+        self.apply_due_edits()
 
     @property
     def recipe(self) -> RunRecipe:
@@ -37,7 +41,7 @@ class Run:
     @property
     def footprint(self) -> int:
         """The bytes that this run may come to need."""
-        working = 2 * self.checkpoints.last.state_bytes
+        working = 2 * size_of(self.model.export_state())
         # Half, since only a run that has gone flat out for seconds fills its budget.
         return working + max(BUDGET_BYTES // 2, self.checkpoints.nbytes) + self.history.nbytes
 
@@ -53,15 +57,16 @@ class Run:
             self.checkpoints.note_work(ticks, perf_counter() - began)
             if model.clock == sample or (model.stopped and model.step > history.last_step):
                 history.record(model.step, model.metrics())
-            self._apply_due_edits()
+            self.apply_due_edits()
             if self.checkpoints.is_due(model.clock):
                 self.checkpoints.add(Checkpoint.of(model, self.edits_applied))
 
     def jump_towards(self, clock: int) -> None:
         """Go to the known moment from which `advance_to(clock)` has least to do."""
         self.checkpoints.focus = clock
-        checkpoint = self.checkpoints.latest_by(clock)
-        if not checkpoint.clock <= self.model.clock <= clock:
+        made = bisect_right(self.edits, clock, key=lambda edit: edit.clock)
+        checkpoint = self.checkpoints.latest_by(clock, made)
+        if not checkpoint.clock <= self.model.clock <= clock or self.edits_applied > made:
             self.restore(
                 checkpoint.clock, checkpoint.edits_applied, checkpoint.parameters, checkpoint.state
             )
@@ -70,7 +75,7 @@ class Run:
         old = self.model
         self.model = restored(type(old), parameters, old.seed, old.data, clock, state)
         self.edits_applied = applied
-        self._apply_due_edits()
+        self.apply_due_edits()
 
     def edit(self, edit: Edit) -> None:
         """Apply and record an edit at this moment. Whatever lay ahead is forgotten."""
@@ -83,7 +88,7 @@ class Run:
 
     def forget_future(self) -> None:
         del self.edits[self.edits_applied :]
-        self.checkpoints.forget_after(self.model.clock)
+        self.checkpoints.forget_after(self.model.clock, self.edits_applied)
         self.history.forget_after(self.model.step)
 
     def copy(self) -> Run:
@@ -95,10 +100,10 @@ class Run:
         twin.restore(model.clock, self.edits_applied, model.parameters, model.export_state())
         return twin
 
-    def _apply_due_edits(self) -> None:
+    def apply_due_edits(self, experiment_clock: int = 0) -> None:
         while self.edits_applied < len(self.edits):
             edit = self.edits[self.edits_applied]
-            if edit.clock > self.model.clock:
+            if edit.clock > max(self.model.clock, experiment_clock if self.model.stopped else 0):
                 return
             try:
                 edit.apply(self.model)

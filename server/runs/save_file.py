@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import hashlib
+import json
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -14,7 +16,7 @@ from ..sim.parameters import Parameters
 from ..sim.registry import model_type
 from ..sim.schema import Schema
 from ..sim.state import Arrays, require, state_hash
-from .archive import NOT_OURS, check_file_size, read_archive, write_archive
+from .archive import NOT_OURS, OWN_FILES, SizeLimit, read_archive, write_archive
 from .checkpoints import Checkpoint
 from .experiment import Experiment
 from .history import CAPACITY, History
@@ -42,6 +44,7 @@ class _Manifest(Schema):
     format: Literal["forethought"]
     version: int = Field(ge=1)
     recipe: Recipe
+    digest: str
     runs: list[_SavedRun] = Field(max_length=MAX_RUNS)
     metrics: list[str] = Field(max_length=1000)
     horizon: Clock
@@ -62,7 +65,7 @@ def to_bytes(experiment: Experiment, playback: Playback | None = None) -> bytes:
         arrays.update({f"{folder}/{name}": array for name, array in state.items()})
         return _Moment(clock=clock, edits_applied=applied, hash=state_hash(clock, state))
 
-    runs = []
+    recipe, runs = experiment.recipe, []
     for index, run in enumerate(experiment.runs):
         arrays[f"{index}/history"] = run.history.rows
         state = store(
@@ -75,7 +78,8 @@ def to_bytes(experiment: Experiment, playback: Playback | None = None) -> bytes:
     manifest = _Manifest(
         format="forethought",
         version=FORMAT_VERSION,
-        recipe=experiment.recipe,
+        recipe=recipe,
+        digest=_digest(recipe, experiment.model.data),
         runs=runs,
         metrics=list(experiment.model.metric_help),
         horizon=experiment.horizon,
@@ -85,8 +89,8 @@ def to_bytes(experiment: Experiment, playback: Playback | None = None) -> bytes:
     return write_archive(manifest.model_dump_json(), arrays)
 
 
-def from_bytes(content: bytes) -> Opened:
-    header, arrays = read_archive(content)
+def from_bytes(content: bytes, limit: SizeLimit = OWN_FILES) -> Opened:
+    header, arrays = read_archive(content, limit)
     if not isinstance(header, dict) or header.get("format") != "forethought":
         raise InputError(NOT_OURS)
     if isinstance(version := header.get("version"), int) and version > FORMAT_VERSION:
@@ -98,18 +102,33 @@ def from_bytes(content: bytes) -> Opened:
     require(len(manifest.runs) == len(recipe.runs), "the number of runs is unclear")
     reader = _Reader(kind, manifest, arrays)
     experiment = Experiment([reader.run(index) for index in range(len(recipe.runs))])
-    require(experiment.clock <= manifest.horizon, "the state lies beyond the end of the run")
+    in_order = experiment.clock <= recipe.clock <= manifest.horizon
+    require(in_order, "the state lies beyond the end of the run")
+    unchanged = _digest(recipe, experiment.model.data) == manifest.digest
+    require(unchanged, "its seed, parameters, edits or data were changed after it was saved")
     experiment.seconds = manifest.seconds
     if recipe.revision == kind.revision:
         experiment.horizon = manifest.horizon
+        if not experiment.approach(recipe.clock, 0):
+            experiment.destination = recipe.clock
         return Opened(experiment, manifest.playback, None)
     notice = "The model's rules have changed since this was saved. Rewind starts from here."
     return Opened(experiment, manifest.playback, notice)
 
 
 def read_file(path: Path) -> Opened:
-    check_file_size(path.stat().st_size)
+    OWN_FILES.check(path.stat().st_size)
     return from_bytes(path.read_bytes())
+
+
+def _digest(recipe: Recipe, data: Arrays) -> str:
+    """Of what led to the state. Were that altered, a rewind would land in another run."""
+    runs = [
+        [run.parameters, [[e.clock, e.changes, e.action, e.arguments] for e in run.edits]]
+        for run in recipe.runs
+    ]
+    causes = json.dumps([recipe.seed, runs, state_hash(0, data)], sort_keys=True)
+    return hashlib.sha256(causes.encode()).hexdigest()[:16]
 
 
 class _Reader(NamedTuple):
@@ -143,7 +162,7 @@ class _Reader(NamedTuple):
 
     def _model(self, recipe: RunRecipe, moment: _Moment, folder: str) -> Model[Any]:
         past, future = recipe.edits[: moment.edits_applied], recipe.edits[moment.edits_applied :]
-        in_step = all(edit.clock <= moment.clock for edit in past) and all(
+        in_step = all(edit.clock <= self.manifest.recipe.clock for edit in past) and all(
             edit.clock > moment.clock for edit in future
         )
         require(in_step and len(past) == moment.edits_applied, "its edits do not match its clock")

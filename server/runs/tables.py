@@ -5,7 +5,7 @@ from __future__ import annotations
 import csv
 import io
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from typing import TextIO
 
 import numpy as np
@@ -15,10 +15,10 @@ from .experiment import Experiment
 from .run import Run
 
 
-def history_table(run: Run) -> Table:
+def history_table(run: Run, every: int = 1) -> Table:
     """The sampled steps up to this moment, and this moment."""
     rows = run.history.rows
-    earlier = rows[rows[:, 0] < run.model.step].tolist()
+    earlier = rows[(rows[:, 0] < run.model.step) & (rows[:, 0] % every == 0)].tolist()
     now = [run.model.step, *run.model.metrics().values()]
     return Table(["step", *run.history.names], [*earlier, now])
 
@@ -27,20 +27,27 @@ def population_table(run: Run) -> Table:
     return run.model.population()
 
 
-def differing_parameters(experiment: Experiment) -> list[dict[str, object]]:
-    """For each run, the values that tell it from the others."""
+def run_labels(experiment: Experiment) -> list[dict[str, object]]:
+    """For each of several runs, its number and the first parameters that tell it from the rest."""
     values = [run.first_parameters.model_dump() for run in experiment.runs]
+    if len(values) == 1:
+        return [{}]
     names = [name for name in values[0] if len({each[name] for each in values}) > 1]
-    return [{name: each[name] for name in names} for each in values]
+    return [{"run": n, **{name: each[name] for name in names}} for n, each in enumerate(values)]
+
+
+def parameter_columns(names: Iterable[str], other_columns: Container[str]) -> list[str]:
+    """A parameter may share its name with a metric, such as the predators at first and at last."""
+    return [f"set_{name}" if name in other_columns else name for name in names]
 
 
 def experiment_csv(experiment: Experiment, table_of: Callable[[Run], Table]) -> str:
     """All the runs' rows under one header, led by the parameters in which the runs differ."""
     text = io.StringIO()
     tables = [table_of(run) for run in experiment.runs]
-    labels = differing_parameters(experiment)
+    labels = run_labels(experiment)
     header = list(dict.fromkeys(name for table in tables for name in table.header))
-    write_rows(text, [[*labels[0], *header]])
+    write_rows(text, [[*parameter_columns(labels[0], header), *header]])
     for label, table in zip(labels, tables, strict=True):
         records = (dict(zip(table.header, row, strict=True)) for row in table.rows)
         write_rows(text, ([*label.values(), *map(record.get, header)] for record in records))

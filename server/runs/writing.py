@@ -28,6 +28,10 @@ def write_atomically(path: Path, content: bytes) -> None:
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Gives a path to write to. Even after a crash, `path` is all old or all new."""
+    if path.exists() and not path.is_file():
+        yield path  # A pipe or a device must stay what it is.
+        return
+    path = path.resolve()
     partial = path.with_name(f".{path.name}.{secrets.token_hex(4)}.partial")
     try:
         yield partial

@@ -6,6 +6,7 @@ import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from time import perf_counter
 from typing import TextIO
@@ -85,15 +86,17 @@ class _HistoryWriter:
     def __init__(self, experiment: Experiment, outputs: Outputs) -> None:
         self._experiment = experiment
         self._path = outputs.csv
+        self._every = outputs.every
         self._interval = outputs.every * experiment.model.ticks_per_step
-        self._labels = tables.differing_parameters(experiment)
+        self._labels = tables.run_labels(experiment)
         self._written = [run.model.step for run in experiment.runs]
         self._file: TextIO | None = None
 
     def __enter__(self) -> _HistoryWriter:
         if self._path:
             self._file = self._path.open("w", encoding="utf-8", newline="")
-            self._file.write(tables.experiment_csv(self._experiment, tables.history_table))
+            earlier = partial(tables.history_table, every=self._every)
+            self._file.write(tables.experiment_csv(self._experiment, earlier))
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -145,7 +148,7 @@ def _print_table(experiment: Experiment, seconds: float) -> None:
     first = models[0]
     results.print(f"{first.title}, seed {first.seed}: {seconds:.2f} s")
     table = Table("", box=None, pad_edge=False, show_header=len(models) > 1)
-    for label in tables.differing_parameters(experiment):
+    for label in tables.run_labels(experiment):
         table.add_column(" ".join(f"{n}={v}" for n, v in label.items()), justify="right")
     table.add_row(first.step_name, *[f"{model.step:,}" for model in models])
     table.add_row("stopped", *[model.stopped or "no" for model in models])

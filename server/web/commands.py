@@ -109,7 +109,8 @@ class Commands:
 
         def link() -> object:
             experiment = player.experiment
-            return {"replay": replay_text(experiment, seconds), "step": experiment.step}
+            step = experiment.recipe.clock // experiment.model.ticks_per_step
+            return {"replay": replay_text(experiment, seconds), "step": step}
 
         return player.submit(link)
 

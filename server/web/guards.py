@@ -15,7 +15,7 @@ from .options import LOOPBACK_NAMES, ServerOptions
 def guarded(application: WSGIApplication, options: ServerOptions) -> WSGIApplication:
     # Under any other name, a loopback server is being reached by DNS rebinding.
     any_host = not options.on_loopback and not options.allowed_hosts
-    names = {*LOOPBACK_NAMES, options.host, *(name.lower() for name in options.allowed_hosts)}
+    names = {*LOOPBACK_NAMES, options.host, *map(_host_name, options.allowed_hosts)}
 
     def guard(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         host = _authority(f"//{environ.get('HTTP_HOST', '')}")
@@ -37,6 +37,12 @@ def _from_another_site(environ: WSGIEnvironment, host: tuple[str, int | None]) -
         return _authority(environ["HTTP_ORIGIN"]) != host
     elsewhere = environ.get("HTTP_SEC_FETCH_SITE") in ("cross-site", "same-site")
     return elsewhere and environ.get("HTTP_SEC_FETCH_DEST") != "document"
+
+
+def _host_name(typed: str) -> str:
+    """People also give a port, or a whole address."""
+    authority = _authority(typed if "//" in typed else f"//{typed}")
+    return authority[0] if authority else typed.lower()
 
 
 def _authority(url: str) -> tuple[str, int | None] | None:

@@ -5,14 +5,14 @@ from __future__ import annotations
 from flask import Blueprint, abort, render_template
 from werkzeug.exceptions import HTTPException
 
-from ..runs.archive import MAX_FILE_BYTES
+from ..runs.archive import SizeLimit
 from ..runs.users_tables import MAX_TABLE_BYTES
 from ..runs.views import describe_model
 from ..sim.registry import MODELS, model_type
 from .tours import read_tours
 
 
-def page_routes() -> Blueprint:
+def page_routes(file_limit: SizeLimit) -> Blueprint:
     pages = Blueprint("pages", __name__)
     models = {name: describe_model(model_type(name)) for name in MODELS}
 
@@ -23,7 +23,7 @@ def page_routes() -> Blueprint:
         return {
             "models": list(models.values()),
             "tours": tours,
-            "max_file_bytes": MAX_FILE_BYTES,
+            "max_file_bytes": file_limit.megabytes << 20,
             "max_table_bytes": MAX_TABLE_BYTES,
         }
 

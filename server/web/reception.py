@@ -45,7 +45,7 @@ class Reception:
     def give(self, visitor: Visitor, experiment: Experiment, *, playing: bool) -> object:
         playback = Playback(playing=playing, speed=experiment.model.default_speed)
         key, player = self._laboratory.host(experiment, playback)
-        visitor.attach(player, id_of(key), owner=True)
+        visitor.attach(player, owner=True)
         return {"key": key, "id": id_of(key)}
 
     def give_copy(self, visitor: Visitor, player: Player) -> Future[Any]:
@@ -65,11 +65,11 @@ class Reception:
         others = [v for v in list(player.viewers) if isinstance(v, Visitor) and v is not visitor]
         if not request.returning and any(other.owner for other in others):
             return self.give_copy(visitor, player)
-        visitor.attach(player, id_of(key), owner=True)
+        visitor.attach(player, owner=True)
         return {"key": key, "id": id_of(key)}
 
     def _watch(self, visitor: Visitor, model: str, experiment_id: str) -> object:
-        visitor.attach(self._find(visitor, model, experiment_id), experiment_id, owner=False)
+        visitor.attach(self._find(visitor, model, experiment_id), owner=False)
         return {"key": None, "id": experiment_id}
 
     def _find(self, visitor: Visitor, model: str, experiment_id: str) -> Player:

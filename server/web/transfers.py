@@ -11,7 +11,8 @@ from threading import Semaphore
 from flask import Blueprint, Response, abort, make_response, request, send_file
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from ..runs import archive, save_file, tables
+from ..runs import save_file, tables
+from ..runs.archive import SizeLimit
 from ..runs.experiment import Experiment
 from ..runs.laboratory import Laboratory, paused
 from ..runs.limits import ServerFullError
@@ -34,7 +35,9 @@ _EXPORTS: dict[str, tuple[str, Callable[[Experiment], bytes]]] = {
 }
 
 
-def transfer_routes(laboratory: Laboratory, courier: Courier, files: Executor) -> Blueprint:
+def transfer_routes(
+    laboratory: Laboratory, courier: Courier, files: Executor, limit: SizeLimit
+) -> Blueprint:
     transfers = Blueprint("transfers", __name__, url_prefix="/experiments")
     upload_places = Semaphore(MAX_UPLOADS_AT_ONCE)
 
@@ -60,7 +63,7 @@ def transfer_routes(laboratory: Laboratory, courier: Courier, files: Executor) -
 
     @transfers.post("")
     def upload() -> Answer:
-        return receive(archive.MAX_FILE_BYTES, archive.TOO_LARGE, partial(_take_in, laboratory))
+        return receive(limit.megabytes << 20, limit.refusal, partial(_take_in, laboratory, limit))
 
     @transfers.post("/tables/<model>")
     def table(model: str) -> Answer:
@@ -85,7 +88,7 @@ def _export(laboratory: Laboratory, experiment_id: str, export: str) -> tuple[st
     return f"{model.name}-seed{model.seed}-{model.step_name}{step}{ending}", write(experiment)
 
 
-def _take_in(laboratory: Laboratory, content: bytes) -> Answer:
-    experiment, _, notice = save_file.from_bytes(content)
+def _take_in(laboratory: Laboratory, limit: SizeLimit, content: bytes) -> Answer:
+    experiment, _, notice = save_file.from_bytes(content, limit)
     key, _ = laboratory.host(experiment, paused(experiment))
     return {"model": experiment.model.name, "key": key, "notice": notice}

@@ -22,7 +22,6 @@ class Visitor:
         self.address = address
         self.allowance = allowance
         self.player: Player | None = None
-        self.experiment_id: str | None = None
         self.owner = False
         self.opening = False
         self.cancel_opening: Callable[[], None] = lambda: None
@@ -38,13 +37,13 @@ class Visitor:
     def pending(self) -> int:
         return len(self._pending)
 
-    def attach(self, player: Player, experiment_id: str, *, owner: bool) -> None:
+    def attach(self, player: Player, *, owner: bool) -> None:
         with self._lock:
             if self._gone:
                 return
             if self.player is not None:
                 self.player.leave(self)
-            self.player, self.experiment_id, self.owner = player, experiment_id, owner
+            self.player, self.owner = player, owner
             player.join(self)
 
     def depart(self) -> None:

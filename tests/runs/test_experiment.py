@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import forethought
-from forethought.runs import checkpoints, history, tables
+from forethought.runs import checkpoints, history, save_file, tables
 from forethought.runs.experiment import Experiment
 from forethought.runs.links import recipe_from_replay, replay_text
 from forethought.runs.recipe import recipe_from_settings
@@ -42,16 +42,20 @@ def hashes(experiment):
     return [run.model.hash() for run in experiment.runs]
 
 
+def moment_of(experiment):
+    return hashes(experiment), [run.model.parameters for run in experiment.runs]
+
+
 def play(experiment, moves):
     for move, amount in moves:
         if move == "advance":
             experiment.reach(experiment.clock + amount)
         elif move == "seek":
             experiment.jump_towards(amount)
-            experiment.reach(amount)
+            experiment.arrive()
         else:
             experiment.edit({"changes": {move: amount}})
-            experiment.reach(experiment.clock)
+            experiment.arrive()
 
 
 @given(MOVES)
@@ -99,6 +103,36 @@ def test_a_stopped_run_freezes_and_catches_up_when_revived():
     experiment.edit({"changes": {"wall": 1000}}, only=0)
     experiment.reach(300)
     assert len(set(hashes(experiment))) == 1
+
+
+@given(MOVES, st.randoms())
+def test_a_rewind_or_a_file_shows_what_was_seen_though_runs_stop_and_revive(moves, chance):
+    experiment, seen = start(wall="8,1000"), {}
+    for move, amount in moves:
+        for single in (
+            [("advance", 1)] * amount if move in ("advance", "seek") else [(move, amount)]
+        ):
+            play(experiment, [single])
+            seen[experiment.clock] = moment_of(experiment)
+    for clock in chance.sample(list(seen), min(len(seen), 8)):
+        experiment.jump_towards(clock)
+        opened = save_file.from_bytes(save_file.to_bytes(experiment)).experiment
+        for each in (experiment, opened):
+            each.arrive()
+            assert moment_of(each) == seen[clock]
+
+
+def test_a_fork_before_an_edit_undoes_it_in_a_stopped_run_too():
+    experiment = start(wall="8,1000")
+    play(experiment, [("advance", 200), ("stride", 5), ("seek", 150), ("wall", 900)])
+    assert [run.model.parameters.stride for run in experiment.runs] == [1, 1]
+
+
+def test_side_by_side_columns_are_told_apart():
+    experiment = Experiment.start(recipe_from_settings(model_type("world"), {"predators": "1,5"}))
+    header = tables.experiment_csv(experiment, tables.history_table).split("\n")[0].split(",")
+    assert header[:3] == ["run", "set_predators", "step"]
+    assert len(set(header)) == len(header)
 
 
 def test_an_edit_that_one_run_refuses_changes_none_and_keeps_the_future():

@@ -3,6 +3,7 @@
 import os
 import threading
 
+import numpy as np
 import pytest
 
 import forethought
@@ -78,6 +79,17 @@ def test_a_run_without_viewers_sleeps_then_goes_to_disk(open_laboratory):
     woken, _ = laboratory.find(id_of(key))
     assert woken is not player
     assert (woken.experiment.model.hash(), woken.playback) == (asleep, FLAT_OUT)
+
+
+def test_a_run_that_outgrows_the_memory_is_paused_and_told(open_laboratory, toy_model, monkeypatch):
+    state = toy_model.export_state
+    monkeypatch.setattr(
+        toy_model, "export_state", lambda m: state(m) | {"young": np.zeros(10**6 * (m.step > 50))}
+    )
+    _, player = open_laboratory(memory_mb=10).host(toy(), FLAT_OUT)
+    player.join(viewer := Onlooker())
+    assert "outgrown" in eventually(lambda: viewer.warnings)[0]
+    assert not player.playback.playing
 
 
 def test_only_the_latest_sleepers_stay_in_memory(open_laboratory):

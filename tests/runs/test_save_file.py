@@ -91,6 +91,8 @@ def test_a_file_from_older_rules_opens_at_its_state_and_rewinds_from_there(
         (lambda m, a: m["recipe"]["runs"][0]["edits"].reverse(), "not in order"),
         (lambda m, a: m["recipe"]["runs"][0]["edits"][1].update(action="hash"), "Unknown action"),
         (lambda m, a: m["runs"][0]["state"].update(edits_applied=7), "edits do not match"),
+        (lambda m, a: m["recipe"].update(seed=4), "changed after it was saved"),
+        (lambda m, a: m["recipe"]["runs"][0]["parameters"].update(start=1), "changed after"),
         (lambda m, a: m["runs"].clear(), "number of runs"),
         (lambda m, a: a["0/state/places"].fill(-4), "'places' is outside"),
         (lambda m, a: a["0/state/places"].fill(4), "does not match its hash"),
@@ -121,7 +123,7 @@ def test_an_inconsistent_file_is_refused(change, message):
 )
 def test_a_foreign_or_oversized_archive_is_refused(members, message):
     with pytest.raises(InputError, match=message):
-        save_file.from_bytes(zipped(members()))
+        save_file.from_bytes(zipped(members()), archive.STRANGERS_FILES)
 
 
 @given(st.data())
@@ -150,6 +152,15 @@ def test_a_failed_write_leaves_the_old_file(tmp_path, monkeypatch):
     with pytest.raises(OSError, match="No space"):
         edited_toy().save(path)
     assert [(file, file.read_bytes()) for file in tmp_path.iterdir()] == [(path, b"old")]
+
+
+def test_saving_goes_through_a_link_and_names_a_missing_folder(tmp_path):
+    (tmp_path / "real").write_bytes(b"old")
+    (tmp_path / "link").symlink_to("real")
+    edited_toy().save(tmp_path / "link")
+    assert forethought.load(tmp_path / "real").step == 90
+    with pytest.raises(InputError, match="no folder"):
+        edited_toy().save(tmp_path / "absent" / "run")
 
 
 def test_numpy_can_read_a_save_file(tmp_path):

@@ -3,6 +3,7 @@
 import { handOverAddress, ownerKey, rememberKey, showSettings, wasReloaded } from "./address.js";
 import { Connection, RETRY_WHEN_FULL_MS, RequestError } from "./connection.js";
 import { reducedMotion } from "./dom.js";
+import { count } from "./format.js";
 import { Histories } from "./histories.js";
 import { dismiss, notify, notifyError } from "./notices.js";
 
@@ -238,8 +239,8 @@ export class Lab {
 
   /** @param {string} key */
   #offerOriginal(key) {
-    dismiss("fork");
-    notify("fork", "You changed the past, so the run has forked here.", {
+    const moment = `${this.model.stepName} ${count(this.view?.step ?? 0)}`;
+    notify(`fork-${key}`, `You changed the past, so the run has forked at ${moment}.`, {
       offers: [{ label: "Open the original", href: handOverAddress(this.model.name, key) }],
     });
   }
