@@ -23,6 +23,7 @@ LIFE_HELP = {
     "survival": "The share of it that was never taken.",
     "matching": "The mean share of a life spent on matching ground: at a contrast of 0.1 or less.",
 }
+NEEDS_A_LIFE = ("fitness", "best_fitness", "survival")
 METRIC_HELP = {
     **LIFE_HELP,
     "contrast_fall": "The share of generation 0's contrast that has gone.",

@@ -22,7 +22,7 @@ from .creatures import Bodies, Brains, Genomes
 from .food import Food
 from .ground import KINDS, any_cells, cover, paint, patchwork
 from .life import Habitat, hatch, live, settle, wire
-from .measures import HIDDEN_FALL, LIFE_HELP, METRIC_HELP, shuffle_trial, summarise
+from .measures import HIDDEN_FALL, LIFE_HELP, METRIC_HELP, NEEDS_A_LIFE, shuffle_trial, summarise
 from .parameters import CrypsisParameters
 from .ranges import state_ranges
 from .requests import Catch, Flood, Nothing, Span, Stroke, Which
@@ -118,7 +118,8 @@ class Crypsis(Model[CrypsisParameters]):
         trial = self._trial() if self.parameters.shuffle_trial else (math.nan, math.nan)
         progress = self._contrast_fall, float(self._hidden_at[0]) or math.nan
         figures = *self._summary.tolist(), *progress, mean, spread, *trial
-        return dict(zip(METRIC_HELP, figures, strict=True))
+        unlived = dict.fromkeys(NEEDS_A_LIFE if self.step == 0 else (), math.nan)
+        return dict(zip(METRIC_HELP, figures, strict=True)) | unlived
 
     def _trial(self) -> tuple[float, float]:
         generator, ground = stream(self.seed, f"trial {self.step}"), self.habitat.ground

@@ -23,7 +23,7 @@ def _fixed(default: int, help: str, group: str, low: int, high: int, unit: str) 
 
 class CrypsisParameters(Parameters):
     predation: float = parameter(
-        0.8,
+        0.4,
         "A grown creature's chance of being taken at a tick is this times its contrast squared.",
         group="Habitat",
         live=True,

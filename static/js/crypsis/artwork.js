@@ -25,11 +25,11 @@ const [BRIGHT, DARK] = ["#fff", "#14161c"];
 /** @param {Pen} pen @param {string} fill @param {number} stride 0 or 1. @param {boolean} outlined */
 export function drawCreature(pen, fill, stride, outlined) {
   pen.lineCap = pen.lineJoin = "round";
-  if (outlined) {
-    stroke(pen, BODY, DARK, 0.85);
-    stroke(pen, BODY, BRIGHT, 0.55);
-  }
   stroke(pen, LEGS[stride], fill, 0.2);
+  if (outlined) {
+    stroke(pen, BODY, DARK, 0.7);
+    stroke(pen, BODY, BRIGHT, 0.46);
+  }
   pen.fillStyle = fill;
   pen.fill(BODY);
   stroke(pen, SEAMS, "#0000001c", 0.1);

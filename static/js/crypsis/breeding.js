@@ -101,13 +101,13 @@ function describe(family, { places }, { changes }) {
   const { generation, elders, breeders, bySurvival, parent, mate, child, fromMate } = family;
   const rank = (/** @type {Genome | null} */ elder) => places[elder?.number ?? 0] + 1;
   const [taken, units] = [elders.alive.filter((alive) => !alive).length, fromMate.length - 1];
-  const merit = bySurvival ? "survival" : "berries eaten, then by length of life";
+  const merit = bySurvival ? "survival" : "berries eaten";
   const mutated = changes.slice(0, -1).filter(Boolean).length;
   const given = fromMate.slice(0, units).filter(Boolean).length;
   return {
-    ranking: `Generation ${count(generation - 1)}, by ${merit}. Pale bars are the ${taken} that were taken.`,
+    ranking: `Generation ${count(generation - 1)}, by ${merit}. Pale bars: the ${taken} taken.`,
     selection:
-      `Each child’s parent is drawn from the best ${breeders}. ` +
+      `Parents are drawn from the best ${breeders}. ` +
       `Child ${child.number} drew the one ranked ${rank(parent)}.`,
     crossover: mate
       ? `Its mate, ranked ${rank(mate)}, gave ${given} of the ${units} hidden units` +

@@ -8,7 +8,7 @@ import { geneOf, KINDS, shade } from "./palette.js";
 
 /** @import uPlot from "../../vendor/uplot.js" */
 /** @import { Focus } from "./focus.js" */
-/** @typedef {{generation: number, creatures: Uint16Array, cells: Uint16Array}} Row */
+/** @typedef {{generation: number, until: number, creatures: Uint16Array, cells: Uint16Array}} Row */
 
 /** A bin that holds this share of the population is drawn in full strength. */
 const FULL_SHARE = 0.3;
@@ -34,24 +34,32 @@ export function mountChronicle(focus) {
 
   /** @param {{generations: Float64Array, creatures: Uint16Array, cells: Uint16Array}} answer */
   function show({ generations, creatures, cells }) {
-    const [x, bins] = [Array.from(generations), creatures.length / generations.length];
-    rows = x.map((generation, row) => ({
+    const bins = creatures.length / generations.length;
+    const stride = generations.length > 1 ? generations[1] - generations[0] : 1;
+    rows = Array.from(generations, (generation, row) => ({
       generation,
+      until: generation + stride,
       creatures: creatures.subarray(row * bins, (row + 1) * bins),
       cells: cells.subarray(row * KINDS.length, (row + 1) * KINDS.length),
     }));
+    // The last row is repeated at its end, so that it is as wide as the others.
+    const last = rows[rows.length - 1];
+    const [x, points] = [
+      [...generations, last.until],
+      [...rows, last],
+    ];
     const grounds = KINDS.map((name, kind) => ({
       label: words(name),
       colour: `--${name}`,
       x,
-      y: rows.map((row) => (row.cells[kind] ? geneOf(kind) : Number.NaN)),
+      y: points.map((row) => (row.cells[kind] ? geneOf(kind) : Number.NaN)),
     }));
-    const y = rows.map((row) => commonest(row.creatures));
+    const y = points.map((row) => commonest(row.creatures));
     plot.show([
-      { label: "Commonest gene", colour: "transparent", x, y },
+      { label: "Creatures, peak at", colour: "transparent", x, y },
       ...grounds.filter((ground) => ground.y.some(Boolean)),
     ]);
-    byId("colour-span").hidden = x[0] === 0 && x[x.length - 1] < x.length;
+    byId("colour-span").hidden = x[0] === 0 && stride === 1;
   }
 
   latest.onchange = focus.follow(
@@ -65,17 +73,11 @@ export function mountChronicle(focus) {
 /** @param {uPlot} chart @param {number} scale @param {Row[]} rows */
 function drawRows(chart, scale, rows) {
   const { ctx: pen, bbox: box } = chart;
-  const stride = rows.length > 1 ? rows[1].generation - rows[0].generation : 1;
-  const y = (/** @type {number} */ gene) => Math.round(box.top + box.height * (1 - gene));
-  /** @param {number} generation */
-  const x = (generation) =>
-    Math.round(
-      Math.max(box.left, Math.min(chart.valToPos(generation, "x", true), box.left + box.width)),
-    );
+  const x = (/** @type {number} */ step) => Math.round(chart.valToPos(step, "x", true));
+  const y = (/** @type {number} */ gene) => Math.round(chart.valToPos(gene, "y", true));
   pen.save();
-  for (const { generation, creatures, cells } of rows) {
-    const left = x(generation - stride / 2);
-    const width = x(generation + stride / 2) - left;
+  for (const { generation, until, creatures, cells } of rows) {
+    const [left, width] = [x(generation), x(until) - x(generation)];
     /** @param {Uint16Array} counts @param {(share: number, bin: number) => [string, number]} look */
     const column = (counts, look) => {
       const all = total(counts);
@@ -86,7 +88,7 @@ function drawRows(chart, scale, rows) {
         pen.fillRect(left, top, width, y(bin / counts.length) - top);
       });
     };
-    column(cells, (share, kind) => [shade(geneOf(kind)), 0.45 * Math.min(1, 0.3 + 3 * share)]);
+    column(cells, (share, kind) => [shade(geneOf(kind)), 0.3 * Math.min(1, 0.3 + 3 * share)]);
     column(creatures, (share) => [colour("--accent"), Math.min(1, (share / FULL_SHARE) ** 0.6)]);
   }
   pen.globalAlpha = 1;

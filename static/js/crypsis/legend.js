@@ -2,7 +2,7 @@
 
 import { byId, element } from "../core/dom.js";
 import { Surface } from "../core/surface.js";
-import { drawBerries, drawCreature, drawCross, drawSight, drawStrike } from "./artwork.js";
+import { drawBerries, drawCreature, drawCross, drawRing, drawStrike } from "./artwork.js";
 import { shade } from "./palette.js";
 
 /** @type {[label: string, cellsAcross: number, draw: (pen: CanvasRenderingContext2D) => void][]} */
@@ -12,7 +12,7 @@ const SYMBOLS = [
   ["Berry", 2.4, (pen) => drawBerries(pen, [0, 0])],
   ["The predator strikes", 5.2, (pen) => drawStrike(pen, 0)],
   ["Taken here", 2.4, drawCross],
-  ["Where it looks", 4.2, (pen) => drawSight(pen, { ahead: 0.9, aside: 1.1 })],
+  ["Where it looks", 2.4, (pen) => drawRing(pen, [0, 0], 0.5)],
 ];
 
 export function mountLegend() {

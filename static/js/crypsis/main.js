@@ -1,4 +1,5 @@
 import { byId } from "../core/dom.js";
+import { figure } from "../core/format.js";
 import { historyChart } from "../core/history-chart.js";
 import { openLab } from "../core/page.js";
 import { mountBreeding } from "./breeding.js";
@@ -43,12 +44,14 @@ mountKeys(lab, focus);
 historyChart(lab, byId("contrast-chart"), {
   title: "Contrast",
   yTitle: "with the ground",
+  format: (value) => figure(Math.round(100 * value) / 100),
   series: (view) => lines(view, "contrast", "Mean"),
 });
 
 historyChart(lab, byId("fitness-chart"), {
   title: "Fitness",
   yTitle: "berries eaten",
+  format: (value) => figure(Math.round(10 * value) / 10),
   series: (view) => [
     ...lines(view, "fitness", "Mean"),
     ...(view.runs.length > 1
