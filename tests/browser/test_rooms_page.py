@@ -1,13 +1,12 @@
+"""Evolution on the page of ROOMS: Fig. 85, the charts and the stop rules."""
+
 import re
 
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.driving import button, flat_out, hashes_of, pause, ready, step_of, wait_for_step
 from tests.sim.rooms.populations import evolved
-
-
-def picture(page, canvas):
-    return page.locator(canvas).evaluate("canvas => canvas.toDataURL()")
 
 
 def test_both_populations_evolve_on_one_screen(new_page):
@@ -15,7 +14,7 @@ def test_both_populations_evolve_on_one_screen(new_page):
     wait_for_step(page, 20)
     generation = pause(page) + 1
     button(page, "Step").click()
-    wait_for_step(page, generation)
+    expect(page.get_by_test_id("step")).to_have_text(str(generation))
     models = [evolved(generation, seed=3, lobectomy=cut) for cut in (False, True)]
     assert hashes_of(page) == [model.hash() for model in models]
     both = re.compile("Intact: reward room .*Lobectomised: reward room")
@@ -23,29 +22,39 @@ def test_both_populations_evolve_on_one_screen(new_page):
     for part in ("#maze", "#mind", "#caption", "#paths", "#accuracy .plot-area"):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
 
+    button(page, "Export").click()
+    with page.expect_download() as download:
+        button(page, "Paths of evolution").click()
+    assert Image.open(download.value.path()).width == 3000
 
-def test_the_caption_and_the_pictures_follow_the_agents_thoughts(new_page):
-    page = ready(new_page("/rooms?seed=3&lobectomy=false", reduced_motion="reduce"))
-    page.get_by_role("combobox", name="Maze").select_option("30")
-    expect(page.locator("#trial-title")).to_contain_text("maze 30, never used in evolution")
-    trial = evolved(0, seed=3).ask("trial", {"maze": 30})
-    pictures = set()
-    for thought in trial["thoughts"]:
-        expect(page.locator("#question")).to_have_text(thought["question"] or "Asks nothing.")
-        expect(page.locator("#answer")).to_have_text(thought["answer"])
-        expect(page.locator("#deed")).to_have_text(thought["deed"])
-        pictures.add(picture(page, "#mind"))
-        button(page, "Next thought").click()
-    expect(page.locator("#deed")).to_contain_text(trial["ending"])
-    assert len(pictures) > 1
+
+def test_a_trail_names_its_generation_and_opens_its_best_agent(new_page):
+    page = ready(new_page("/rooms?seed=3"))
+    wait_for_step(page, 15)
+    pause(page)
+    paths, tip = page.locator("#paths"), page.locator("#paths + .figure-tip")
+    size = paths.bounding_box()
+    # The middle of the lower left panel, where the lobectomised trail sets out.
+    paths.hover(position={"x": 0.25 * size["width"], "y": 0.63 * size["height"]})
+    generation = int(re.search(r"Generation (\d+)", tip.filter(visible=True).inner_text())[1])
+    model = evolved(generation, seed=3, lobectomy=True)
+    left = re.search(r"Reward: left (\d+)%", tip.inner_text())[1]
+    assert abs(int(left) - 100 * model.metrics()["reward_left"]) < 0.51
+    page.mouse.down()
+    page.mouse.up()
+    units = len(model.ask("best_agent", {})["genes"])
+    origin = f"Best of generation {generation}, seed 3 · {units} units"
+    expect(page.locator("#origin")).to_have_text(origin)
+    expect(page.locator("#question")).to_contain_text("Cannot ask")
 
 
 def test_a_stopped_run_says_why_and_can_go_on(new_page):
     page = ready(new_page("/rooms?lobectomy=true&stop=source&population=10&max_units=4"))
-    expect(page.locator("#question")).to_contain_text("Cannot ask")
     flat_out(page)
     expect(page.locator("#notices")).to_contain_text("Lobectomised: stalled")
     stopped_at = step_of(page)
+    button(page, "Read its mind").click()
+    expect(page.locator("#origin")).to_contain_text(f"generation {stopped_at:,}")
     button(page, "Go on evolving").click()
     wait_for_step(page, stopped_at + 1)
     expect(page.locator("#notices")).to_be_empty()

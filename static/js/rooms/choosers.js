@@ -7,6 +7,7 @@ import { populationNames } from "./populations.js";
 
 /** @import { Lab } from "../core/lab.js" */
 /** @import { Reading } from "./reading.js" */
+/** @import { Agent } from "./types.js" */
 
 /** @param {Lab} lab @param {Reading} reading */
 export function mountChoosers(lab, reading) {
@@ -18,16 +19,12 @@ export function mountChoosers(lab, reading) {
     const { run, agent, surgery } = reading;
     who.value = String(run ?? "");
     generation.disabled = run === null;
-    const pinned = run === null ? agent?.generation : reading.generation;
+    const pinned = reading.generation;
     if (!generation.matches(":focus")) generation.value = pinned == null ? "" : count(pinned);
-    if (!agent) return;
-    const facts = [
-      `Best of generation ${count(agent.generation)}, seed ${agent.seed}`,
-      `${agent.genes.length} units`,
-      surgery.silenced.length && `${surgery.silenced.length} silenced`,
-      surgery.cut && "links cut",
-    ];
-    setText(byId("origin"), facts.filter(Boolean).join(" · "));
+    byId("theatre").ariaBusy = String(reading.searching);
+    if (reading.searching && reading.generation !== null) {
+      setText(byId("origin"), `Going back to generation ${count(reading.generation)}…`);
+    } else if (agent) setText(byId("origin"), describe(agent, surgery));
   }
 
   lab.onSetup((view) => {
@@ -37,7 +34,7 @@ export function mountChoosers(lab, reading) {
     who.replaceChildren(champion, ...options);
     showAgent();
   });
-  reading.onPatient(showAgent);
+  reading.onChoice(showAgent);
   reading.onTrial((trial) => {
     start.value = trial.start;
     setText(byId("maze-number"), `Maze ${trial.maze}${trial.unseen ? ", unseen" : ""}`);
@@ -54,4 +51,15 @@ export function mountChoosers(lab, reading) {
       reading.choose(reading.run, Number(text));
     } else notifyError(`Choose a generation from ${count(earliest)} to ${count(last)}`);
   };
+}
+
+/** @param {Agent} agent @param {Reading["surgery"]} surgery */
+function describe(agent, { cut, silenced }) {
+  const facts = [
+    `Best of generation ${count(agent.generation)}, seed ${agent.seed}`,
+    `${agent.genes.length} units`,
+    silenced.length && `${silenced.length} silenced`,
+    cut && "links cut",
+  ];
+  return facts.filter(Boolean).join(" · ");
 }

@@ -9,7 +9,7 @@ import { KINDS } from "./types.js";
 /** @import { Lab } from "../core/lab.js" */
 /** @import { View } from "../core/types.js" */
 /** @import { Pen, Point } from "../core/drawing.js" */
-/** @typedef {{run: number, generation: number}} Spot */
+/** @import { Spot } from "./types.js" */
 /** @typedef {{kind: string, corner: Point, right: number[], left: number[]}} Panel */
 
 const TRAIL = ["--trail-old", "--trail-middle", "--trail-new"];

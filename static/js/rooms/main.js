@@ -67,14 +67,18 @@ function showTheatre() {
 
 /** @type {import("../core/page.js").StopExplainer} */
 function explainStop(run, index) {
-  const name = populationNames(/** @type {View} */ (lab.view))[index];
+  const view = /** @type {View} */ (lab.view);
+  const name = populationNames(view)[index];
+  const control = view.runs.some((other) => other.parameters.lobectomy && !other.stopped)
+    ? " The lobectomised control goes on, but can never beat 50% in the intro room."
+    : "";
   const reason =
     run.stopped === "target"
       ? "reached the target, 95% correct in every kind of room"
       : "stalled, with under one point gained in 1,000 generations";
   const goOn = async () => (await lab.change({ stop: "never" })) && lab.command("play");
   return {
-    text: `${name}: ${reason}, at generation ${count(run.step)}.`,
+    text: `${name}: ${reason}, at generation ${count(run.step)}.${control}`,
     offers: [
       { label: "Read its mind", onClick: () => readMind(index) },
       { label: "Go on evolving", onClick: goOn },

@@ -11,10 +11,11 @@ import { KINDS } from "./types.js";
 /** @import { Lab } from "../core/lab.js" */
 /** @import { View } from "../core/types.js" */
 /** @import { Point } from "../core/drawing.js" */
-/** @import { Spot } from "./figure.js" */
 /** @import { Reading } from "./reading.js" */
+/** @import { Spot } from "./types.js" */
 
-const REDRAW_INTERVAL_MS = 100;
+/** A long trail costs more to draw, and changes less. */
+const redrawMs = (generation = 0) => Math.min(100 + generation / 8, 450);
 /** Any wider, and the lettering grows with the panels. A print is laid out at this width. */
 const WIDEST = 760;
 
@@ -56,8 +57,13 @@ function mountFigure(lab, reading, id, name, open) {
   const reshape = () => canvas.style.setProperty("aspect-ratio", screenSize().join(" / "));
   new ResizeObserver(() => requestAnimationFrame(reshape)).observe(canvas);
   lab.onSetup(reshape);
-  lab.onHistory(throttled(() => surface.invalidate()));
-  reading.onPatient(() => surface.invalidate());
+  lab.onHistory(
+    throttled(
+      () => surface.invalidate(),
+      () => (lab.view?.playing ? redrawMs(lab.view.step) : 0),
+    ),
+  );
+  reading.onChoice(() => surface.invalidate());
 
   /** @param {MouseEvent | null} event */
   function hover(event) {
@@ -67,6 +73,7 @@ function mountFigure(lab, reading, id, name, open) {
     const at =
       pointer && fitting([surface.width, surface.height], size).inverse().transformPoint(pointer);
     hovered = at && figure ? figure.spotAt([at.x, at.y]) : null;
+    reading.ancestors.expect(hovered);
     tip.hidden = !hovered;
     canvas.style.cursor = hovered ? "pointer" : "";
     if (hovered && figure && pointer) {
@@ -98,8 +105,8 @@ function tipFor(figure, spot) {
   return [title, ...lines, element("i", {}, "Click to read its best agent’s mind")];
 }
 
-/** @param {() => void} action */
-function throttled(action) {
+/** @param {() => void} action @param {() => number} milliseconds */
+function throttled(action, milliseconds) {
   let waiting = false;
   return () => {
     if (waiting) return;
@@ -107,7 +114,7 @@ function throttled(action) {
     setTimeout(() => {
       waiting = false;
       action();
-    }, REDRAW_INTERVAL_MS);
+    }, milliseconds());
   };
 }
 

@@ -1,6 +1,7 @@
 /** Whose mind is being read, in which maze, and what surgery it has had. */
 
 import { notifyError } from "../core/notices.js";
+import { Ancestors } from "./ancestors.js";
 import { MAZES } from "./types.js";
 
 /** @import { Lab } from "../core/lab.js" */
@@ -25,6 +26,8 @@ export class Reading {
   setting = { maze: FIRST_MAZE, start: "intro" };
   /** Whether each trial is followed by one in another maze. */
   roaming = true;
+  /** Whether the agent on show is yet to be replaced by the one that was chosen. */
+  searching = false;
   /** @type {Trial | null} */
   trial = null;
   /** @type {Atlas | null} */
@@ -37,9 +40,16 @@ export class Reading {
   /** @param {Lab} lab */
   constructor(lab) {
     this.#lab = lab;
+    this.ancestors = new Ancestors(lab);
     lab.onOpen(() => this.#load());
     lab.onSetup((view) => this.#keepToTheRun(view));
     lab.onFrame(() => this.#follow());
+  }
+
+  /** When another agent is wanted, and whenever a trial has come, or has failed to.
+   * @param {() => void} listener */
+  onChoice(listener) {
+    this.#events.addEventListener("choice", listener);
   }
 
   /** When the agent or its surgery has changed. @param {() => void} listener */
@@ -55,12 +65,13 @@ export class Reading {
   /** @param {number | null} run @param {number | null} [generation] */
   choose(run, generation = null) {
     Object.assign(this, { run, generation, surgery: { cut: false, silenced: [] } });
+    this.#setSearching(true);
     this.#load({ agent: true });
   }
 
   /** Surgery is on this very agent, so it stops following. @param {Partial<Reading["surgery"]>} change */
   operate(change) {
-    if (!this.agent) return;
+    if (!this.agent || this.searching) return;
     if (this.run !== null) this.generation ??= this.agent.generation;
     this.surgery = { ...this.surgery, ...change };
     this.#load({ patient: true });
@@ -107,13 +118,14 @@ export class Reading {
     if (!view.playing || view.runs[this.run ?? 0].stopped) this.#load({ agent: true });
   }
 
-  /** A restart can take away the population that the agent came from. @param {View} view */
-  #keepToTheRun({ runs, setup }) {
+  /** A restart or a fork can take away the generation that the agent came from. @param {View} view */
+  #keepToTheRun({ runs, setup, horizon }) {
     if (this.run === null) return;
     const run = runs[this.run];
     const same =
       setup.seed === this.agent?.seed && run?.parameters.lobectomy === this.agent.lobectomy;
-    if (!same || this.generation === null) this.choose(run ? this.run : 0);
+    if (!same || this.generation === null || this.generation > horizon)
+      this.choose(run ? this.run : 0);
   }
 
   /** One request at a time, so that answers cannot cross.
@@ -128,7 +140,14 @@ export class Reading {
     let answered = true;
     while (answered && all.trial) answered = await this.#loadNext();
     this.#loading = false;
+    this.#setSearching(false);
     if (answered) this.#follow();
+  }
+
+  /** @param {boolean} searching */
+  #setSearching(searching) {
+    this.searching = searching;
+    this.#events.dispatchEvent(new Event("choice"));
   }
 
   async #loadNext() {
@@ -155,8 +174,8 @@ export class Reading {
   /** @returns {Promise<Agent | null>} */
   async #fetchAgent() {
     const { run, generation } = this;
-    if (run !== null)
-      return this.#lab.ask("best_agent", {}, { run, step: generation ?? undefined });
+    if (run !== null && generation !== null) return this.ancestors.best({ run, generation });
+    if (run !== null) return this.#lab.ask("best_agent", {}, { run });
     try {
       return await (await fetch(CHAMPION)).json();
     } catch {

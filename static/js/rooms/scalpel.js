@@ -25,7 +25,7 @@ export function mountScalpel(reading, theatre) {
     return button;
   }
 
-  reading.onPatient(() => {
+  reading.onChoice(() => {
     const { agent, surgery } = reading;
     cut.disabled = Boolean(agent?.lobectomy);
     cut.checked = surgery.cut || cut.disabled;

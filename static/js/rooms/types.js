@@ -47,6 +47,7 @@
  * @property {Float32Array} weights The genome, a row for each unit.
  *
  * @typedef {Layout & Transcript} Trial
+ * @typedef {{run: number, generation: number}} Spot
  * @typedef {{maze: number, start: string}} Setting
  */
 
