@@ -72,7 +72,7 @@ def test_any_maze_start_and_generation_can_be_chosen(page):
     page.locator("#generation").fill("2")
     page.keyboard.press("Enter")
     expect(page.locator("#origin")).to_contain_text("of generation 2,")
-    page.get_by_label("Starting room").select_option("reward")
+    page.get_by_role("combobox", name="Starting room").select_option("reward")
     page.locator("#choose-maze").click()
     model = evolved(2, seed=3)
     failures = [each for each in model.ask("strategy", {})["failures"] if each["start"] == "reward"]
