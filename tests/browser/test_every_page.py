@@ -1,6 +1,5 @@
 """What the shared page gives each model."""
 
-import json
 import re
 
 import pytest
@@ -8,6 +7,7 @@ from playwright.sync_api import expect
 
 import forethought
 from forethought.sim.registry import MODELS, model_type
+from tests.browser.accessibility import serious_findings
 from tests.browser.driving import button, flat_out, hashes_of, pause, ready, step_of, wait_for_step
 
 each_model = pytest.mark.parametrize("model", list(MODELS))
@@ -18,6 +18,7 @@ def test_the_home_page_leads_to_each_model(new_page):
     for name in MODELS:
         question = page.get_by_role("link", name=model_type(name).question)
         expect(question).to_have_attribute("href", f"/{name}")
+    assert serious_findings(page) == []
 
 
 @each_model
@@ -93,14 +94,7 @@ def test_a_bad_address_is_named_as_text(new_page):
 
 
 @each_model
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_no_serious_accessibility_finding(new_page, model, scheme, pytestconfig):
-    page = ready(new_page(f"/{model}", color_scheme=scheme, reduced_motion="reduce"))
-    axe = pytestconfig.rootpath / "node_modules/axe-core/axe.min.js"
-    if not axe.exists():
-        pytest.skip("axe-core comes with `make lint`")
+def test_no_serious_accessibility_finding(new_page, model):
+    page = ready(new_page(f"/{model}", reduced_motion="reduce"))
     page.get_by_text("All parameters").click()
-    page.evaluate(axe.read_text())
-    findings = page.evaluate("axe.run({resultTypes: ['violations']}).then(r => r.violations)")
-    serious = [f for f in findings if f["impact"] in ("serious", "critical")]
-    assert not serious, json.dumps([(f["id"], f["nodes"][0]["html"]) for f in serious])
+    assert serious_findings(page) == []

@@ -3,6 +3,7 @@ import csv
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.browser.accessibility import serious_findings
 from tests.browser.driving import button, hashes_of, ready
 
 
@@ -24,6 +25,7 @@ def test_a_study_from_the_form_to_a_replay(new_page, errors):
     page.locator("#values-0").fill("both, random")
     button(page, "Run the study").click()
     expect(page.locator("#findings")).to_contain_text("6 of 6 runs")
+    assert serious_findings(page) == []
     with downloaded(page, "Results CSV").open() as file:
         rows = list(csv.DictReader(file))
     assert "log-rank" in downloaded(page, "Report").read_text()

@@ -1,0 +1,20 @@
+"""What axe-core finds in a page as it stands."""
+
+from pathlib import Path
+
+import pytest
+
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+
+
+def serious_findings(page):
+    """In the light theme and in the dark one."""
+    if not AXE.exists():
+        pytest.skip("axe-core comes with `make lint`")
+    page.evaluate(AXE.read_text())
+    findings = []
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+        findings += page.evaluate("axe.run({resultTypes: ['violations']}).then(r => r.violations)")
+    serious = [finding for finding in findings if finding["impact"] in ("serious", "critical")]
+    return [(finding["id"], finding["nodes"][0]["html"]) for finding in serious]
