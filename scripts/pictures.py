@@ -1,8 +1,10 @@
-"""Photographs the running product, for the home page's cards and the README."""
+"""Photographs the running product, for the home page's cards and the docs, and films it."""
 
 import io
 import tempfile
+import time
 from pathlib import Path
+from typing import NamedTuple
 
 from PIL import Image, ImageOps
 from playwright.sync_api import expect, sync_playwright
@@ -12,32 +14,82 @@ from tests.browser.driving import button, ready
 from tests.serving import Server
 
 ROOT = Path(__file__).parent.parent
+WINDOW = {"width": 1366, "height": 768}
 CARD_SIZE = (960, 540)
-STEPS = {"rooms": 600, "world": 6000}
+FILM_SIZE = (1024, 576)
+FRAME_SECONDS = 0.125
 
 
-def photograph(browser, url, model, steps):
-    window = {"width": 1366, "height": 768}
-    page = browser.new_page(viewport=window, device_scale_factor=1.5, reduced_motion="reduce")
-    page.goto(f"{url}/{model}")
-    timeline = ready(page).get_by_label("Timeline")
-    timeline.evaluate(
-        "(slider, step) => { slider.max = step; slider.value = step; slider.oninput(); }", steps
+class Scene(NamedTuple):
+    model: str
+    query: str
+    step: int
+    seconds: float
+
+
+SCENES = [
+    Scene("world", "", 6000, 3),
+    Scene("rooms", "", 600, 5),
+    Scene("crypsis", "", 4, 3),
+    Scene("neurons", "", 20, 3),
+]
+
+
+def open_scene(browser, url, scene, pixel_ratio):
+    page = browser.new_page(
+        viewport=WINDOW, device_scale_factor=pixel_ratio, reduced_motion="reduce"
     )
-    expect(page.get_by_test_id("step")).to_have_text(f"{steps:,}")
+    page.goto(f"{url}/{scene.model}?{scene.query}")
+    ready(page).get_by_label("Timeline").evaluate(
+        "(slider, step) => { slider.max = step; slider.value = step; slider.oninput(); }",
+        scene.step,
+    )
+    expect(page.get_by_test_id("step")).to_have_text(f"{scene.step:,}")
     page.emulate_media(reduced_motion="no-preference")
     button(page, "Play").click()
     page.mouse.move(0, 0)
-    page.wait_for_timeout(2500)
-    Image.open(io.BytesIO(page.screenshot())).save(ROOT / f"docs/images/{model}.webp", quality=88)
-    stage = Image.open(io.BytesIO(page.locator(".stage").screenshot()))
+    page.wait_for_timeout(1200)
+    return page
+
+
+def picture_of(target, **options):
+    return Image.open(io.BytesIO(target.screenshot(**options)))
+
+
+def photograph(page, model):
+    picture_of(page).save(ROOT / f"docs/images/{model}.webp", quality=85)
+    stage = picture_of(page.locator(".stage"))
     ImageOps.fit(stage, CARD_SIZE).save(ROOT / f"static/img/{model}.webp", quality=85)
-    page.close()
+
+
+def film(page, seconds):
+    """Frames, each with the milliseconds for which it really stood."""
+    end = time.monotonic() + seconds
+    while (began := time.monotonic()) < end:
+        frame = picture_of(page, type="jpeg", quality=95)
+        time.sleep(max(0, began + FRAME_SECONDS - time.monotonic()))
+        yield frame, round(1000 * (time.monotonic() - began))
+
+
+def main():
+    expect.set_options(timeout=120_000)
+    reel = []
+    with tempfile.TemporaryDirectory() as folder, Server(folder) as server, sync_playwright() as p:
+        browser = launch(p)
+        for scene in SCENES:
+            with open_scene(browser, server.url, scene, pixel_ratio=1.5) as page:
+                photograph(page, scene.model)
+            with open_scene(browser, server.url, scene, pixel_ratio=1) as page:
+                reel += film(page, scene.seconds)
+    first, *rest = [frame.resize(FILM_SIZE, Image.Resampling.LANCZOS) for frame, _ in reel]
+    first.save(
+        ROOT / "docs/images/forethought.webp",
+        save_all=True,
+        append_images=rest,
+        duration=[milliseconds for _, milliseconds in reel],
+        quality=60,
+    )
 
 
 if __name__ == "__main__":
-    expect.set_options(timeout=120_000)
-    with tempfile.TemporaryDirectory() as folder, Server(folder) as server, sync_playwright() as p:
-        chromium = launch(p)
-        for name, count in STEPS.items():
-            photograph(chromium, server.url, name, count)
+    main()
