@@ -20,6 +20,8 @@ from .scheduler import TURN_SECONDS, Scheduler
 from .views import moment_view, setup_view
 
 FRAME_SECONDS = 1 / 30
+# Flat out, frames are too far apart in the run to show movement, and each one costs it time.
+FLAT_OUT_FRAME_SECONDS = 1 / 12
 # A run that falls further behind its speed than this does not hurry to make it up.
 MAX_LAG_SECONDS = 0.25
 WEIGHING_SECONDS = 0.2
@@ -157,7 +159,8 @@ class Player:
         now = monotonic()
         if again is not None and now < self._frame_due:
             return min(again, self._frame_due)
-        self._frame_due = max(self._frame_due + FRAME_SECONDS, now + FRAME_SECONDS / 2)
+        gap = FLAT_OUT_FRAME_SECONDS if self.playback.speed is None else FRAME_SECONDS
+        self._frame_due = max(self._frame_due + gap, now + gap / 2)
         self._shown_version = self.version
         picture = self._current_picture()
         for viewer in list(self.viewers):

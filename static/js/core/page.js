@@ -64,23 +64,19 @@ function mountRole(lab) {
 }
 
 /**
+ * Only the latest stop is explained, since five notices would bury the controls.
  * @param {Lab} lab
  * @param {StopExplainer} explainStop
  */
 function mountStops(lab, explainStop) {
-  let mostRuns = 0;
   const update = () => {
     const view = lab.view;
     if (!view || !lab.id) return;
-    mostRuns = Math.max(mostRuns, view.runs.length);
-    for (let index = 0; index < mostRuns; index++) {
-      const run = view.runs[index];
-      if (run?.stopped && !view.seeking) {
-        const tryAnother = { label: "Try a new seed", onClick: () => newSeed(lab) };
-        const { text, offers = [tryAnother] } = explainStop(run, index);
-        notify(`stop-${index}`, text, { offers: lab.owner ? offers : [] });
-      } else dismiss(`stop-${index}`);
-    }
+    const [latest] = view.runs.filter((run) => run.stopped).sort((a, b) => b.step - a.step);
+    if (!latest || view.seeking) return dismiss("stop");
+    const tryAnother = { label: "Try a new seed", onClick: () => newSeed(lab) };
+    const { text, offers = [tryAnother] } = explainStop(latest, view.runs.indexOf(latest));
+    notify("stop", text, { offers: lab.owner ? offers : [] });
   };
   lab.onFrame(update);
   lab.onOpen(update);
