@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from forethought.sim.world.meadow import WALL
 from tests.browser.driving import button, flat_out, hashes_of, pause, ready, wait_for_step
 from tests.sim.world.worlds import change, new_world
 
@@ -62,7 +63,7 @@ def test_page_unpacks_what_the_model_packs(new_page, size):
         }""",
         frame,
     )
-    ground = world.meadow.cells.reshape(size + 8, -1)[4:-4, 4:-4] & 7
+    ground = world.meadow.cells.reshape(size + 2 * WALL, -1)[WALL:-WALL, WALL:-WALL] & 7
     assert cells == "".join(map(str, ground.ravel()))
     header, rows = world.population()
     agents = [dict(zip(header, row, strict=True)) for row in rows]

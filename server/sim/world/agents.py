@@ -1,10 +1,8 @@
-"""An agent's tick: sense, judge, learn, move, burn energy, perhaps breed."""
+"""An agent's action: move, burn energy, perhaps breed."""
 
 from __future__ import annotations
 
-from ..compiling import kernel, subroutine
-from ..randomness import below
-from .brain import Brain, Senses, choose, evaluate, learn, sense
+from ..compiling import subroutine
 from .deaths import kill_agent, wound_agent, wound_predator
 from .genes import copy_genes, cross_over, express, mutate
 from .ground import clear, open_neighbour, step_towards, take_meat
@@ -27,29 +25,6 @@ from .meadow import (
     Meadow,
     Record,
 )
-
-
-@kernel
-def decide_all(meadow: Meadow) -> None:
-    """All agents see the same moment. None waits for another's move, so the CPU overlaps them."""
-    for slot in range(meadow.tally[0].agents):
-        _decide(meadow, meadow.agents[slot], meadow.brains[slot])
-
-
-@subroutine
-def _decide(meadow: Meadow, agent: Record, brain: Brain) -> None:
-    rules, generator = meadow.rules[0], meadow.generator
-    senses = sense(meadow.cells, rules.stride, agent)
-    evaluation = evaluate(brain, senses)
-    signal = int(evaluation > agent.evaluation) - int(evaluation < agent.evaluation)
-    agent.signal = signal * agent.has_acted
-    if rules.learning and agent.signal != 0:
-        before = Senses(agent.sight, agent.felt_energy, agent.felt_health, agent.felt_shelter * 1.0)
-        learn(brain, before, agent.facing, signal > 0, rules, generator)
-    agent.facing = below(generator, 4) if rules.random_walk else choose(brain, senses, generator)
-    agent.sight, agent.felt_energy, agent.felt_health, agent.felt_shelter = senses
-    agent.evaluation = evaluation
-    agent.has_acted = 1
 
 
 @subroutine
@@ -123,6 +98,7 @@ def _breed(meadow: Meadow, parent_slot: int, clock: int) -> None:
     child.cell, child.facing, child.fate = cell, parent.facing, ALIVE
     child.energy, child.health = rules.child_energy, FULL
     child.felt_energy = child.felt_health = child.evaluation = 0.0
+    child.high_drive = child.low_drive = 0.0
     child.sight = child.felt_shelter = child.signal = child.has_acted = 0
     parent.energy -= rules.child_energy
     meadow.cells[cell] += AGENT

@@ -1,8 +1,4 @@
-"""Senses, the two networks, and complementary reinforcement back-propagation (CRBP).
-
-Ackley and Littman, "Generalization and scaling in reinforcement learning", NIPS 2.
-At most 8 of the 28 inputs are not zero, and only those are ever visited.
-"""
+"""Senses and the two networks. At most 8 of the 28 inputs are not zero, and only those are read."""
 
 from __future__ import annotations
 
@@ -18,7 +14,6 @@ from .ground import step_towards
 from .meadow import (
     AGENT,
     COVER,
-    EVALUATION,
     FULL,
     GRASS,
     HIGH_BIT,
@@ -121,7 +116,7 @@ def drive(brain: Brain, senses: Senses, output: int) -> float:
 
 
 @subroutine
-def _adjust(brain: Brain, senses: Senses, output: int, change: float) -> None:
+def adjust(brain: Brain, senses: Senses, output: int, change: float) -> None:
     brain[_ENERGY, output] += change * senses.energy
     brain[_HEALTH, output] += change * senses.health
     brain[_IN_TREE, output] += change * senses.in_tree
@@ -132,7 +127,7 @@ def _adjust(brain: Brain, senses: Senses, output: int, change: float) -> None:
 
 
 @subroutine
-def _squared_length(senses: Senses) -> float:
+def squared_length(senses: Senses) -> float:
     total = senses.energy * senses.energy + senses.health * senses.health + senses.in_tree + 1.0
     for direction in range(4):
         closeness = _seen(senses, direction)[1]
@@ -149,7 +144,7 @@ def squash(total: float) -> float:
 
 
 @subroutine
-def _sample(generator: Generator, high: float, low: float) -> int:
+def sample(generator: Generator, high: float, low: float) -> int:
     """An action from the two outputs. One draw serves both bits."""
     draw = bits(generator)
     high_noise = np.int64(draw >> np.uint64(32)) * (NOISE / 2**32) + (0.5 - NOISE / 2)
@@ -159,7 +154,7 @@ def _sample(generator: Generator, high: float, low: float) -> int:
 
 @subroutine
 def chance_of(brain: Brain, senses: Senses, action: int) -> float:
-    """How often `choose` would give this action."""
+    """How often an agent would take this action."""
     chance = 1.0
     for output, bit in ((HIGH_BIT, action >> 1), (LOW_BIT, action & 1)):
         of_one = min(max((squash(drive(brain, senses, output)) - 0.5) / NOISE + 0.5, 0.0), 1.0)
@@ -168,38 +163,11 @@ def chance_of(brain: Brain, senses: Senses, action: int) -> float:
 
 
 @subroutine
-def evaluate(brain: Brain, senses: Senses) -> float:
-    """Only the sign of a change matters, so this output needs no sigmoid."""
-    return drive(brain, senses, EVALUATION)
+def felt(record: Record) -> Senses:
+    """The senses that an agent, or a lesson, remembers."""
+    return Senses(record.sight, record.felt_energy, record.felt_health, record.felt_shelter * 1.0)
 
 
 @subroutine
-def choose(brain: Brain, senses: Senses, generator: Generator) -> int:
-    high, low = drive(brain, senses, HIGH_BIT), drive(brain, senses, LOW_BIT)
-    return _sample(generator, squash(high), squash(low))
-
-
-@subroutine
-def learn(
-    brain: Brain, senses: Senses, action: int, rewarded: bool, rules: Record, generator: Generator
-) -> None:
-    """Rehearse until a rewarded action recurs, or a punished one changes.
-
-    Every rehearsal moves the weights along the same input, so it is enough to follow the two
-    sums, and to change the weights once at the end.
-    """
-    target = action if rewarded else 3 - action
-    rate = rules.reward_rate if rewarded else rules.punishment_rate
-    high_drive, low_drive = drive(brain, senses, HIGH_BIT), drive(brain, senses, LOW_BIT)
-    high, low = squash(high_drive), squash(low_drive)
-    length = _squared_length(senses)
-    high_change = low_change = 0.0
-    for _ in range(rules.rehearsals):
-        high_change += rate * ((target >> 1) - high) * (high * (1.0 - high))
-        low_change += rate * ((target & 1) - low) * (low * (1.0 - low))
-        high = squash(high_drive + high_change * length)
-        low = squash(low_drive + low_change * length)
-        if (_sample(generator, high, low) == action) == rewarded:
-            break
-    _adjust(brain, senses, HIGH_BIT, high_change)
-    _adjust(brain, senses, LOW_BIT, low_change)
+def remember(record: Record, senses: Senses) -> None:
+    record.sight, record.felt_energy, record.felt_health, record.felt_shelter = senses

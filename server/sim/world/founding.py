@@ -45,7 +45,7 @@ def found(parameters: WorldParameters, seed: int) -> Meadow:
 
 
 def random_genomes(seed: int, purpose: str, count: int) -> NDArray[np.uint8]:
-    return _random_bytes(seed, purpose, count * GENES).reshape(-1, GENES) & 15
+    return _random_bytes(seed, purpose, count * GENES).reshape(-1, GENES) & np.uint8(15)
 
 
 def add_agents(meadow: Meadow, cells: NDArray[Any], genomes: NDArray[np.uint8], clock: int) -> None:

@@ -9,8 +9,8 @@ from pydantic import Field
 
 from ..model import Drawable
 from ..schema import Schema
-from .agents import decide_all
 from .brain import KIND_NAMES, NOTHING, Senses, chance_of
+from .deciding import decide_all
 from .genes import inborn_brains
 from .meadow import CAUSES, GRAVES, NOBODY, SIGHT, Meadow, Record, coordinates, living
 
@@ -83,7 +83,7 @@ def _mind(meadow: Meadow, slot: int) -> dict[str, Any]:
 
     Weights are by input and output: evaluation, high bit, low bit.
     """
-    ahead = _decided(meadow, slot + 1)
+    ahead = _decided(meadow)
     before, after = meadow.agents[slot], ahead.agents[slot]
     senses = _senses_of(after)
     is_random = meadow.rules["random_walk"][0]
@@ -104,15 +104,14 @@ def _mind(meadow: Meadow, slot: int) -> dict[str, Any]:
     }
 
 
-def _decided(meadow: Meadow, count: int) -> Meadow:
-    """A copy in which the first agents have sensed, learned and chosen."""
+def _decided(meadow: Meadow) -> Meadow:
+    """A copy in which the agents have sensed, learned and chosen."""
+    count = meadow.tally["agents"][0]
     ahead = meadow._replace(
-        tally=meadow.tally.copy(),
         generator=meadow.generator.copy(),
         agents=meadow.agents[:count].copy(),
         brains=meadow.brains[:count].copy(),
     )
-    ahead.tally["agents"] = count
     decide_all(ahead)
     return ahead
 

@@ -32,8 +32,8 @@ FULL = 100.0
 FIRST_ENERGY = 60.0
 PREDATOR_FULL = 150.0
 
-SIGHT = 4
-WALL = SIGHT
+SIGHT, PREDATOR_SIGHT = 4, 6
+WALL = PREDATOR_SIGHT
 """The wall is as thick as sight is long, so looking needs no bounds check."""
 
 INPUTS = 28
@@ -54,6 +54,8 @@ AGENT_RECORD = _record(
     felt_energy=np.float64,
     felt_health=np.float64,
     evaluation=np.float64,
+    high_drive=np.float64,
+    low_drive=np.float64,
     sight=np.uint32,
     felt_shelter=np.uint8,
     signal=np.int8,
@@ -66,6 +68,20 @@ AGENT_RECORD = _record(
     mate=np.int64,
     born=np.int64,
     generation=np.int64,
+)
+LESSON_RECORD = _record(
+    felt_energy=np.float64,
+    felt_health=np.float64,
+    sight=np.uint32,
+    felt_shelter=np.uint8,
+    length=np.float64,
+    rate=np.float64,
+    high_target=np.float64,
+    low_target=np.float64,
+    high=np.float64,
+    low=np.float64,
+    high_change=np.float64,
+    low_change=np.float64,
 )
 PREDATOR_RECORD = _record(
     energy=np.float64, health=np.float64, id=np.int64, cell=np.uint32, facing=np.uint8, fate=np.int8
@@ -116,14 +132,18 @@ class Meadow(NamedTuple):
     flips: NDArray[np.uint32]
     """For each gene of each agent: the mutations in that gene's line since the founders."""
     predators: NDArray[np.void]
+    lessons: NDArray[np.void]
+    """Scratch space for each agent while it learns."""
+    pupils: NDArray[np.uint32]
+    """Scratch space: the slots of those who still rehearse."""
 
 
-def rules_from(parameters: WorldParameters) -> NDArray[np.void]:
-    scale = parameters.area_scale
+def rules_from(parameters: WorldParameters, clock: int) -> NDArray[np.void]:
+    scale, adapts = parameters.area_scale, not parameters.is_frozen(clock)
     rules = parameters.model_dump(exclude={"mode", "predator_life"}) | {
         "stride": parameters.size + 2 * WALL,
-        "learning": parameters.mode in ("both", "learning"),
-        "evolution": parameters.mode in ("both", "evolution"),
+        "learning": adapts and parameters.mode in ("both", "learning"),
+        "evolution": adapts and parameters.mode in ("both", "evolution"),
         "random_walk": parameters.mode == "random",
         "predators_breed": parameters.predator_life == "breeding",
         "predators": parameters.scaled(parameters.predators),
@@ -149,7 +169,7 @@ def empty_meadow(parameters: WorldParameters, agents: int, predators: int) -> Me
     size = parameters.size
     cells = np.pad(np.zeros((size, size), np.uint8), WALL, constant_values=STONE).ravel()
     return Meadow(
-        rules=rules_from(parameters),
+        rules=rules_from(parameters, 0),
         tally=np.zeros(1, TALLY_RECORD),
         deaths=np.zeros(len(CAUSES), np.int64),
         graves=np.full(GRAVES, NOBODY, GRAVE_RECORD),
@@ -165,18 +185,16 @@ def empty_meadow(parameters: WorldParameters, agents: int, predators: int) -> Me
         genomes=np.zeros((agents, GENES), np.uint8),
         flips=np.zeros((agents, GENES), np.uint32),
         predators=np.zeros(predators, PREDATOR_RECORD),
+        lessons=np.zeros(agents, LESSON_RECORD),
+        pupils=np.zeros(agents, np.uint32),
     )
 
 
 def enlarged(meadow: Meadow, agents: int, predators: int) -> Meadow:
     """The same world, with room for at least so many creatures."""
-    return meadow._replace(
-        agents=_lengthened(meadow.agents, agents),
-        brains=_lengthened(meadow.brains, agents),
-        genomes=_lengthened(meadow.genomes, agents),
-        flips=_lengthened(meadow.flips, agents),
-        predators=_lengthened(meadow.predators, predators),
-    )
+    by_agent = ("agents", "brains", "genomes", "flips", "lessons", "pupils")
+    longer = {name: _lengthened(getattr(meadow, name), agents) for name in by_agent}
+    return meadow._replace(**longer, predators=_lengthened(meadow.predators, predators))
 
 
 def _lengthened(array: NDArray[Any], length: int) -> NDArray[Any]:

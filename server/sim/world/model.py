@@ -7,12 +7,13 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from ..model import Drawable, Model, Outcome, Table, action, query
+from ..schema import Schema
 from ..state import Arrays
 from . import frames, inspection, painting, snapshot, table
 from .census import CENSUS_HELP, census
 from .founding import found
 from .meadow import CAUSES, GRASS, REMAINS, TREE, enlarged, rules_from
-from .parameters import WorldParameters
+from .parameters import ECOLOGIES, WorldParameters
 from .tick import room_needed, run_ticks
 
 _DEATH_METRICS = tuple(f"deaths_{cause}" for cause in CAUSES)
@@ -57,7 +58,16 @@ class World(Model[WorldParameters]):
         self.meadow = found(parameters, seed)
 
     def advance(self, ticks: int) -> None:
-        end = self.clock + ticks
+        end, freeze_at = self.clock + ticks, self.parameters.freeze_at
+        if self.clock < freeze_at <= end:
+            self._run_until(freeze_at)
+            self._update_rules()
+        self._run_until(end)
+
+    def _update_rules(self) -> None:
+        self.meadow = self.meadow._replace(rules=rules_from(self.parameters, self.clock))
+
+    def _run_until(self, end: int) -> None:
         while True:
             self.clock = run_ticks(self.meadow, self.clock, end)
             if self.clock >= end or self.stopped:
@@ -73,7 +83,7 @@ class World(Model[WorldParameters]):
         if parameters.predators != self.parameters.predators:
             self.meadow.tally["painted_predators"] = 0
         super().retune(parameters)
-        self.meadow = self.meadow._replace(rules=rules_from(parameters))
+        self._update_rules()
 
     def metrics(self) -> dict[str, float]:
         tally = self.meadow.tally[0]
@@ -116,10 +126,14 @@ class World(Model[WorldParameters]):
     def next_agent(self, request: inspection.Turn) -> Drawable:
         return {"id": inspection.next_in_age(self.meadow, request)}
 
+    @query
+    def ecologies(self, request: Schema) -> Drawable:
+        return ECOLOGIES
+
     def warm_up(self) -> None:
         super().warm_up()
         self.agent(inspection.Named(id=0))
-        self.erase(painting.Stroke(thing="predators", points=[(0, 0)]))
+        self.erase(painting.Stroke(thing="predators", points=[(0, 0)], radius=0))
 
     def population(self) -> Table:
         return table.population(self.meadow, self.parameters.size)
@@ -129,3 +143,4 @@ class World(Model[WorldParameters]):
 
     def restore_state(self, state: Arrays) -> None:
         self.meadow = snapshot.restore(state, self.parameters)
+        self._update_rules()

@@ -5,11 +5,22 @@ from __future__ import annotations
 from functools import partial
 from typing import Literal
 
-from ..parameters import Parameters, parameter
+from ..parameters import Parameters, Value, parameter
 
 Mode = Literal["both", "evolution", "learning", "neither", "random"]
 
 LARGEST_SIZE = 400
+
+ECOLOGIES: dict[str, dict[str, Value]] = {
+    "harsh": {},
+    "gentle": {
+        "metabolism": 0.75,
+        "predator_life": "breeding",
+        "predators": 4,
+        "predator_arrival": 1000,
+    },
+}
+"""Changes to the defaults. Learning alone outlives evolution alone in the first, not the second."""
 
 _PER_AREA = "per 100×100"
 _ground = partial(parameter, group="Ground", live=True, source="ours")
@@ -39,6 +50,10 @@ class WorldParameters(Parameters):
         6, "How far away a mate may be; 0 for no mating", between=(0, 20), unit="cells"
     )
 
+    freeze_at: int = _brain(
+        0, "Tick after which learning and evolution are both off; 0 for never", between=(0, 10**6)
+    )
+
     size: int = _ground(
         100,
         "Side of the meadow",
@@ -56,7 +71,7 @@ class WorldParameters(Parameters):
         3000, "Tufts of grass at the start", between=(0, 6000), unit=_PER_AREA, live=False
     )
     grass_spread: float = _ground(
-        0.08, "Chance a tick that a tuft seeds a neighbouring cell", between=(0, 0.5)
+        0.04, "Chance a tick that a tuft seeds a neighbouring cell", between=(0, 0.5)
     )
     grass_sprouting: float = _ground(
         8.0, "Seeds that land at random each tick", between=(0, 200), unit=_PER_AREA
@@ -86,8 +101,8 @@ class WorldParameters(Parameters):
         source="literature",
     )
     metabolism: float = _agents(1.5, "Energy that an agent burns each tick", between=(0, 10))
-    breeding_energy: float = _agents(90.0, "Energy at which an agent breeds", between=(50, 100))
-    child_energy: float = _agents(30.0, "Energy that a parent gives its child", between=(1, 49))
+    breeding_energy: float = _agents(60.0, "Energy at which an agent breeds", between=(50, 100))
+    child_energy: float = _agents(25.0, "Energy that a parent gives its child", between=(1, 49))
     healing: float = _agents(1.5, "Health regained each tick, out of 100", between=(0, 100))
     stone_damage: float = _agents(6.0, "Health lost by walking into a stone", between=(0, 100))
     agent_damage: float = _agents(3.0, "Health that an agent's blow takes", between=(0, 100))
@@ -105,7 +120,7 @@ class WorldParameters(Parameters):
         40.0, "Health that a predator's blow takes", between=(0, 100)
     )
     predator_metabolism: float = _predators(
-        0.75, "Energy that a breeding predator burns each tick", between=(0, 10)
+        0.6, "Energy that a breeding predator burns each tick", between=(0, 10)
     )
     predator_arrival: int = _predators(
         200,
@@ -118,6 +133,9 @@ class WorldParameters(Parameters):
     @property
     def area_scale(self) -> float:
         return self.size * self.size / 10_000
+
+    def is_frozen(self, clock: int) -> bool:
+        return 0 < self.freeze_at <= clock
 
     def scaled(self, number: int) -> int:
         """A number per 100×100 cells, on this meadow. Some never rounds to none."""

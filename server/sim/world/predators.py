@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import numpy as np
+
 from ..compiling import subroutine
 from .deaths import kill_predator, wound_agent
 from .ground import (
@@ -25,6 +27,7 @@ from .meadow import (
     OF_HUNGER,
     PREDATOR,
     PREDATOR_FULL,
+    PREDATOR_SIGHT,
     REMAINS,
     SOUTH,
     WEST,
@@ -32,9 +35,8 @@ from .meadow import (
     Record,
 )
 
-PREDATOR_SIGHT = 6
 PATROL_LEG = 9
-_RIGHT_OF = (EAST, SOUTH, NORTH, WEST)
+_RIGHT_OF = np.array([EAST, SOUTH, NORTH, WEST])
 
 
 @subroutine
@@ -55,6 +57,12 @@ def _is_food(content: int) -> bool:
     return (content == AGENT) | (content == AGENT + GRASS) | (content == REMAINS)
 
 
+_NO_FOOD = PREDATOR_SIGHT + 1
+# By a cell's content: _NO_FOOD if it hides what is behind it, and 0 if it is food itself.
+_HIDES = np.array([_NO_FOOD * (not is_open(content)) for content in range(2 * PREDATOR)])
+_SHOWS = np.array([_NO_FOOD * (not _is_food(content)) for content in range(2 * PREDATOR)])
+
+
 @subroutine
 def _heading(meadow: Meadow, predator: Record, clock: int) -> int:
     """Towards the nearest food in sight. With none, it zigzags and turns right at obstacles.
@@ -62,17 +70,18 @@ def _heading(meadow: Meadow, predator: Record, clock: int) -> int:
     It looks ahead first and then turns clockwise, so that ties favour no point of the compass.
     """
     stride, cells = meadow.rules[0].stride, meadow.cells
-    heading, nearest = NOBODY, PREDATOR_SIGHT + 1
-    direction = int(predator.facing)
+    heading = direction = int(predator.facing)
+    nearest = _NO_FOOD
     for _ in range(4):
-        for distance in range(1, nearest):
-            content = cells[predator.cell + distance * step_towards(direction, stride)]
-            if not is_open(content):
-                if _is_food(content):
-                    heading, nearest = direction, distance
-                break
+        step, food = step_towards(direction, stride), _NO_FOOD
+        # From far to near and with no early exit: a mispredicted branch costs more than a load.
+        for distance in range(PREDATOR_SIGHT, 0, -1):
+            content = cells[np.uint32(predator.cell + distance * step)]
+            food = min(max(food, _HIDES[content]), _SHOWS[content] + distance)
+        heading = direction if food < nearest else heading
+        nearest = min(food, nearest)
         direction = _RIGHT_OF[direction]
-    if heading != NOBODY:
+    if nearest < _NO_FOOD:
         return heading
     phase = (clock + predator.id) % (2 * PATROL_LEG)
     right: int = _RIGHT_OF[predator.facing]

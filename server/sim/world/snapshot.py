@@ -43,7 +43,7 @@ _RANGES: dict[str, tuple[float, float]] = {
     "felt_energy": (0, 1),
     "felt_health": (0, 1),
     "felt_shelter": (0, 1),
-    "evaluation": (-np.inf, np.inf),
+    **dict.fromkeys(("evaluation", "high_drive", "low_drive"), (-np.inf, np.inf)),
     "signal": (-1, 1),
     "facing": (0, 3),
     "has_acted": (0, 1),

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from ..compiling import kernel, subroutine
-from .agents import act_all, decide_all
+from .agents import act_all
 from .deaths import bury_dead, fell_trees
+from .deciding import decide_all
 from .ground import decay_remains, grow_grass, sprout_trees
 from .meadow import Meadow, Record
 from .predators import fixed_number, hunt_all, migrate

@@ -1,35 +1,174 @@
-"""Ackley and Littman's ranking of the five modes."""
+"""Ackley and Littman's ranking of the modes, where it holds, the Baldwin effect and shielding."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
-from ...wording import p_value
+import numpy as np
+from numpy.typing import NDArray
+
+from ...sim.parameters import Value
+from ...sim.world.parameters import ECOLOGIES
+from ...wording import p_value, percent
 from ..plan import Study, plan_study
+from ..rows import samples_of
 from ..store import Store
 from . import Claim, Preset
 
+if TYPE_CHECKING:
+    from ..groups import Group
+    from ..statistics import Estimate
+
 MODES = ("both", "learning", "evolution", "neither", "random")
+RIVALS = ("learning", "evolution")
+MAP: dict[str, tuple[Value, ...]] = {
+    "metabolism": (0.75, 1.1, 1.5),
+    "predator_life": ("fixed", "breeding"),
+    "predators": (4, 36),
+}
+FREEZES = (100, 300, 1000, 3000)
 SIGNIFICANCE = 0.01
+EARLY_TICKS = 1000
+"""By now a population has passed its first bottleneck, or is about to."""
+
+_GENTLE = ECOLOGIES["gentle"]
+_plan = partial(plan_study, "world")
+_plan_map = partial(
+    _plan,
+    vary={"mode": RIVALS, **MAP},
+    settings={name: value for name, value in _GENTLE.items() if name not in MAP},
+)
+_plan_freezes = partial(_plan, vary={"freeze_at": FREEZES, "mode": MODES[:2]}, steps=5000)
 
 
 def studies(quick: bool) -> dict[str, Study]:
-    seeds, steps = ("1001-1030", 20_000) if quick else ("1001-1100", 100_000)
-    return {"modes": plan_study("world", vary={"mode": MODES}, seeds=seeds, steps=steps)}
+    def size(seeds: int, steps: int, quick_seeds: int, quick_steps: int) -> dict[str, Any]:
+        seeds, steps = (quick_seeds, quick_steps) if quick else (seeds, steps)
+        return {"seeds": range(2001, 2001 + seeds), "steps": steps}
+
+    return {
+        "modes": _plan(vary={"mode": MODES}, **size(100, 100_000, 100, 5000)),
+        "long": _plan(every=250, **size(20, 1_000_000, 10, 50_000)),
+        "frozen": _plan_freezes(**size(40, 5000, 20, 5000)),
+        "ecologies": _plan_map(**size(40, 10_000, 10, 5000)),
+    }
 
 
 def claims(results: Mapping[str, Store]) -> Iterator[Claim]:
     from ..groups import group_of
+
+    modes = {mode: group_of(results["modes"], mode=mode) for mode in MODES}
+    for longer, shorter in [*(("both", other) for other in MODES[1:]), RIVALS]:
+        yield Claim(f"{longer} outlives {shorter}", "yes", *outlives(modes[longer], modes[shorter]))
+
+    long = group_of(results["long"])
+    alive = f"{long.successes} of {long.size} at tick {long.store.study.steps:,}"
+    yield Claim("with both, some last a million ticks", "about 7%", alive, long.successes > 0)
+
+    gentle = {name: _GENTLE[name] for name in MAP}
+    learning, evolution = (group_of(results["ecologies"], mode=mode, **gentle) for mode in RIVALS)
+    statement = "in a gentle ecology, evolution outlives learning"
+    yield Claim(statement, "not tested", *outlives(evolution, learning))
+
+    frozen = partial(group_of, results["frozen"], freeze_at=FREEZES[-1])
+    statement = "Baldwin: frozen late, both outlives learning"
+    yield Claim(statement, "not tested", *outlives(frozen(mode="both"), frozen(mode="learning")))
+    yield from _claims_of_long_runs(Survivors(results["long"]))
+
+
+def outlives(first: Group, second: Group) -> tuple[str, bool]:
     from ..statistics import log_rank
 
-    for longer, shorter in [*(("both", other) for other in MODES[1:]), ("learning", "evolution")]:
-        first, second = (group_of(results["modes"], mode=mode) for mode in (longer, shorter))
-        test = log_rank(first.durations, second.durations)
-        alive = f"{first.successes} against {second.successes} of {first.size} alive"
-        holds = test.first_lasts_longer and test.p < SIGNIFICANCE
-        yield Claim(f"{longer} outlives {shorter}", "yes", f"{alive}, p {p_value(test.p)}", holds)
+    test = log_rank(first.durations, second.durations)
+    alive = f"{first.successes} against {second.successes} of {first.size} alive"
+    return f"{alive}, p {p_value(test.p)}", test.first_lasts_longer and test.p < SIGNIFICANCE
+
+
+class Survivors:
+    """The histories of the runs that lasted. Each figure has one value a run."""
+
+    def __init__(self, store: Store) -> None:
+        runs = (run for run in store.runs(0, with_history=True) if not (run.stopped or run.error))
+        self._histories = [samples_of(store, run) for run in runs]
+        self._names = ["step", *store.metric_names]
+        self.end = store.study.steps
+
+    def during(self, metric: str, first: float, last: float) -> list[NDArray[np.float64]]:
+        column = self._names.index(metric)
+        return [h[(h[:, 0] >= first) & (h[:, 0] <= last), column] for h in self._histories]
+
+    def mean(self, metric: str, first: float, last: float) -> NDArray[np.float64]:
+        return np.array([np.nanmean(run) for run in self.during(metric, first, last)])
+
+    def rate(self, genes: str, first: float, last: float) -> NDArray[np.float64]:
+        """Mutations kept along lineages, as a share of those kept in neutral genes."""
+        kept, neutral = (
+            np.array([run[-1] - run[0] for run in self.during(f"flips_{group}", first, last)])
+            for group in (genes, "neutral")
+        )
+        return kept / np.where(neutral > 0, neutral, np.nan)
+
+
+def _claims_of_long_runs(runs: Survivors) -> Iterator[Claim]:
+    from ..statistics import median
+
+    early, late = (1, EARLY_TICKS), (runs.end // 2, runs.end)
+    if runs.end < 2 * EARLY_TICKS:
+        yield Claim("Baldwin effect and shielding", "one run", "the runs are too short", False)
+        return
+
+    newborn = median(runs.mean("newborn_approach", *late))
+    statement = "Baldwin: going for grass becomes inborn"
+    yield Claim(statement, "one run", f"{_share(newborn)}; chance 25%", newborn.low > 0.5)
+
+    lead = median(runs.mean("adult_approach", *early) - runs.mean("newborn_approach", *early))
+    statement = "Baldwin: at first, adults do it better than newborns"
+    yield Claim(statement, "implied", f"by {_share(lead)}", lead.low > 0)
+
+    for when, span, sign in (("first, the values", early, 1), ("later, the actions", late, -1)):
+        rates = runs.rate("grass_value", *span), runs.rate("grass_action", *span)
+        holds = median(sign * (rates[1] - rates[0])).low > 0
+        yield Claim(f"Baldwin: {when} for grass are kept best", "one run", _rates(*rates), holds)
+
+    values, actions = runs.rate("predator_value", *late), runs.rate("predator_action", *late)
+    holds = median(values - actions).low > 0 and median(actions).high < 1 <= median(values).high
+    statement = "shielding: flight is kept, while fear drifts"
+    yield Claim(statement, "one run", _rates(values, actions), holds)
+
+
+def _share(estimate: Estimate) -> str:
+    value, low, high = map(percent, estimate)
+    return f"{value} ({low} to {high})"
+
+
+def _rates(values: NDArray[np.float64], actions: NDArray[np.float64]) -> str:
+    from ..statistics import median
+
+    return f"values change at {_share(median(values))}, actions at {_share(median(actions))}"
 
 
 def presets() -> list[Preset]:
-    modes = plan_study("world", vary={"mode": MODES}, seeds="1-20", steps=10_000, every=100)
-    return [Preset("Does learning help evolution?", "The five modes, 20 seeds each.", modes)]
+    return [
+        Preset(
+            "Does learning help evolution?",
+            "The five modes in the harsh, default ecology. Learning alone beats evolution alone.",
+            _plan(vary={"mode": MODES}, seeds="1-40", steps=3000, every=50),
+        ),
+        Preset(
+            "When does evolution beat learning?",
+            "The two alone, in a gentle ecology whose few predators multiply.",
+            _plan(vary={"mode": RIVALS}, settings=_GENTLE, seeds="1-30", steps=10_000, every=100),
+        ),
+        Preset(
+            "Which ecologies favour which?",
+            "A map of learning against evolution, over hunger and predators.",
+            _plan_map(seeds="1-20", steps=5000),
+        ),
+        Preset(
+            "Does what was learned become inborn?",
+            "Learning and evolution stop in mid-run: the later, the less it matters.",
+            _plan_freezes(seeds="1-20"),
+        ),
+    ]

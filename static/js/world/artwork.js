@@ -5,6 +5,7 @@
 export const COLOURS = {
   grass: "#4f9b3c",
   grassLight: "#79bd4c",
+  poison: "#9b3fc9",
   crown: "#1f6b45",
   crownMiddle: "#2c8553",
   crownLight: "#49a566",
@@ -63,7 +64,7 @@ export function wobble(key) {
 }
 
 /** @param {Pen} pen @param {number} variant */
-export function drawGrass(pen, variant) {
+export function drawGrass(pen, variant, isPoisoned = false) {
   pen.translate(0.14 * wobble(variant + 40), 0.3 + 0.12 * wobble(variant + 80));
   for (const blade of [-2, 2, -1, 1, 0]) {
     const root = blade * 0.06;
@@ -73,7 +74,7 @@ export function drawGrass(pen, variant) {
     pen.moveTo(root - 0.065, 0);
     pen.quadraticCurveTo(root - 0.06, -height * 0.6, tip, -height);
     pen.quadraticCurveTo(root + 0.07, -height * 0.5, root + 0.065, 0);
-    paint(pen, blade % 2 ? COLOURS.grassLight : COLOURS.grass);
+    paint(pen, blade % 2 ? COLOURS.grassLight : isPoisoned ? COLOURS.poison : COLOURS.grass);
   }
 }
 

@@ -1,4 +1,4 @@
-/** Which part of the meadow is in view, and how mouse, touch and keyboard change that. */
+/** Which part of the meadow is in view. */
 
 const CLOSEST = 72;
 /** On arrival: wide enough to hold some creatures, close enough to make them out. */
@@ -11,16 +11,22 @@ export class Camera {
   scale = 0;
   width = 0;
   height = 0;
+  #startsFar = false;
   /** @type {(() => void)[]} */
   #listeners = [];
 
-  /** @param {number} size Of the meadow. @param {boolean} startsFar */
-  constructor(size, startsFar) {
+  /** @param {number} size Of the meadow. */
+  constructor(size) {
     this.size = size;
-    this.startsFar = startsFar;
     // The middle of the view, in cells.
     this.x = size / 2;
     this.y = size / 2;
+  }
+
+  /** Takes the scale of a first view at the next fit. @param {boolean} isFar */
+  startAgain(isFar) {
+    [this.scale, this.#startsFar] = [0, isFar];
+    for (const listener of this.#listeners) listener();
   }
 
   /** @param {() => void} listener */
@@ -42,7 +48,7 @@ export class Camera {
 
   /** @param {number} width @param {number} height Of the canvas, in CSS pixels. */
   fit(width, height) {
-    if (!this.scale && !this.startsFar) {
+    if (!this.scale && !this.#startsFar) {
       this.scale = Math.max(width / FIRST_VIEW.cellsAcross, FIRST_VIEW.leastScale);
     }
     const showedAll = this.scale <= this.farthest;
@@ -69,6 +75,26 @@ export class Camera {
     this.pan((x - this.width / 2) * shift, (y - this.height / 2) * shift);
   }
 
+  /** @param {number} x @param {number} y A place on the canvas. */
+  cellAt(x, y) {
+    return this.inside(this.left + x / this.scale, this.top + y / this.scale);
+  }
+
+  /** The nearest cell inside the wall. @type {(x: number, y: number) => [number, number]} */
+  inside(x, y) {
+    const [column, row] = [x, y].map((at) => Math.max(0, Math.min(this.size - 1, Math.floor(at))));
+    return [column, row];
+  }
+
+  /** Goes a share of the way to a place, given in cells. @param {number} x @param {number} y @param {number} share */
+  approach(x, y, share) {
+    const [fromX, fromY] = [this.x, this.y];
+    [this.x, this.y] = [fromX + (x - fromX) * share, fromY + (y - fromY) * share];
+    this.#keepInside();
+    if (Math.hypot(this.x - fromX, this.y - fromY) * this.scale > 0.2) this.pan(0, 0);
+    else [this.x, this.y] = [fromX, fromY];
+  }
+
   showAll() {
     this.zoom(0);
   }
@@ -81,67 +107,4 @@ export class Camera {
     };
     [this.x, this.y] = [inside(this.x, this.width), inside(this.y, this.height)];
   }
-}
-
-/** @param {Camera} camera @param {HTMLCanvasElement} canvas */
-export function steerByPointers(camera, canvas) {
-  dragAndPinch(camera, canvas);
-  canvas.addEventListener("dblclick", (event) => camera.zoom(2, event.offsetX, event.offsetY));
-  canvas.addEventListener(
-    "wheel",
-    (event) => {
-      event.preventDefault();
-      // A touchpad's pinch arrives as small turns of the wheel with Ctrl held.
-      const pixels = event.deltaY * (event.deltaMode ? 30 : 1) * (event.ctrlKey ? 4 : 1);
-      camera.zoom(Math.exp(-pixels / 500), event.offsetX, event.offsetY);
-    },
-    { passive: false },
-  );
-}
-
-/** One pointer drags, two also pinch. @param {Camera} camera @param {HTMLCanvasElement} canvas */
-function dragAndPinch(camera, canvas) {
-  /** @type {Map<number, number[]>} */
-  const pointers = new Map();
-  const grip = () => {
-    const [[x, y], [otherX, otherY] = [x, y]] = pointers.values();
-    return { x: (x + otherX) / 2, y: (y + otherY) / 2, span: Math.hypot(x - otherX, y - otherY) };
-  };
-  canvas.addEventListener("pointerdown", (event) => {
-    if (event.button !== 0) return;
-    canvas.setPointerCapture(event.pointerId);
-    pointers.set(event.pointerId, [event.offsetX, event.offsetY]);
-  });
-  canvas.addEventListener("pointermove", (event) => {
-    if (!pointers.has(event.pointerId)) return;
-    const before = grip();
-    pointers.set(event.pointerId, [event.offsetX, event.offsetY]);
-    const after = grip();
-    camera.pan(before.x - after.x, before.y - after.y);
-    if (before.span && after.span) camera.zoom(after.span / before.span, after.x, after.y);
-  });
-  for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
-    canvas.addEventListener(type, (event) => pointers.delete(event.pointerId));
-  }
-}
-
-/** @param {(move: (camera: Camera) => void) => void} apply */
-export function steerByKeys(apply) {
-  const stride = 60;
-  /** @type {Record<string, (camera: Camera) => void>} */
-  const moves = {
-    w: (camera) => camera.pan(0, -stride),
-    a: (camera) => camera.pan(-stride, 0),
-    s: (camera) => camera.pan(0, stride),
-    d: (camera) => camera.pan(stride, 0),
-    "+": (camera) => camera.zoom(ZOOM_STEP),
-    "=": (camera) => camera.zoom(ZOOM_STEP),
-    "-": (camera) => camera.zoom(1 / ZOOM_STEP),
-    0: (camera) => camera.showAll(),
-  };
-  addEventListener("keydown", ({ key, target, ctrlKey, metaKey, altKey }) => {
-    const isTyping = target instanceof Element && target.closest("[type=text], select, dialog");
-    const move = moves[key?.toLowerCase()];
-    if (move && !(isTyping || ctrlKey || metaKey || altKey)) apply(move);
-  });
 }

@@ -1,29 +1,43 @@
-/** The legend, drawn with the meadow's own artwork. */
+/** The legend and other small symbols, drawn with the meadow's own artwork. */
 
 import { byId, element } from "../core/dom.js";
+import { words } from "../core/format.js";
 import { Surface } from "../core/surface.js";
 import { drawAgent, drawGrass, drawPredator, drawRemains, drawStone, drawTree } from "./artwork.js";
+import { inputsNamed } from "./tabs.js";
 
-/** @type {[label: string, cellsAcross: number, draw: (pen: CanvasRenderingContext2D) => void][]} */
-const SYMBOLS = [
-  ["Well-fed agent", 1.65, (pen) => drawAgent(pen, 7, 0)],
-  ["Hungry", 1.65, (pen) => drawAgent(pen, 0, 0)],
-  ["Wounded", 1.65, (pen) => drawAgent(pen, 4, 2)],
-  ["Predator", 2, (pen) => drawPredator(pen, 0)],
-  ["Grass", 1.3, (pen) => drawGrass(pen, 0)],
-  ["Tree, a refuge", 1.9, (pen) => drawTree(pen, 0)],
-  ["Stone", 1.5, (pen) => drawStone(pen, 0)],
-  ["Remains", 1.2, (pen) => drawRemains(pen, 0)],
-];
+/** @typedef {[cellsAcross: number, draw: (pen: CanvasRenderingContext2D) => void]} Drawing */
+
+/** @type {Record<string, Drawing>} */
+const DRAWINGS = {
+  agent: [1.65, (pen) => drawAgent(pen, 7, 0)],
+  hungry: [1.65, (pen) => drawAgent(pen, 0, 0)],
+  wounded: [1.65, (pen) => drawAgent(pen, 4, 2)],
+  predator: [2, (pen) => drawPredator(pen, 0)],
+  grass: [1.3, (pen) => drawGrass(pen, 0)],
+  tree: [1.9, (pen) => drawTree(pen, 0)],
+  stone: [1.5, (pen) => drawStone(pen, 0)],
+  remains: [1.2, (pen) => drawRemains(pen, 0)],
+};
+/** @type {Record<string, string>} */
+const LABELS = { agent: "Well-fed agent", tree: "Tree, a refuge" };
+
+/** @param {string} kind */
+export function symbol(kind) {
+  const [cellsAcross, draw] = DRAWINGS[kind];
+  const canvas = element("canvas", { className: "symbol", ariaHidden: "true" });
+  new Surface(canvas, null, ({ context, width }) => {
+    context.translate(width / 2, width / 2);
+    context.scale(width / cellsAcross, width / cellsAcross);
+    draw(context);
+  });
+  return canvas;
+}
 
 export function mountLegend() {
-  for (const [label, cellsAcross, draw] of SYMBOLS) {
-    const canvas = element("canvas", { ariaHidden: "true" });
-    byId("symbols").append(element("li", {}, canvas, label));
-    new Surface(canvas, null, ({ context, width }) => {
-      context.translate(width / 2, width / 2);
-      context.scale(width / cellsAcross, width / cellsAcross);
-      draw(context);
-    });
+  for (const kind of Object.keys(DRAWINGS)) {
+    byId("symbols").append(element("li", {}, symbol(kind), LABELS[kind] ?? words(kind)));
   }
+  for (const input of inputsNamed("thing"))
+    input.after(symbol(input.value.replace(/(?<!s)s$/, "")));
 }

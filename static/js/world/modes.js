@@ -51,7 +51,7 @@ export function mountSwitches(lab) {
     randomWalk.ariaPressed = `${mode === "random"}`;
     setText(byId("mode-meaning"), MEANINGS[mode]);
     // One pair of switches would make the modes under comparison all the same.
-    byId("adaptation").hidden = varies(lab.view, "mode");
+    byId("switches").hidden = varies(lab.view, "mode");
   }
 
   /** @param {string} mode */

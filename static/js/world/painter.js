@@ -16,7 +16,7 @@ import { BARE, GRASS, poseAt, REMAINS, STONE, TREE } from "./scene.js";
 /** @import { Pen } from "./artwork.js" */
 /** @import { Camera } from "./camera.js" */
 /** @import { Creature, Scene } from "./scene.js" */
-/** @typedef {{soil: string, beyond: string, ink: string}} Backdrop */
+/** @typedef {{soil: string, beyond: string, ink: string, isPoisoned: boolean}} Backdrop */
 
 const SPRITE_CELLS = 2;
 const VARIANTS = 12;
@@ -24,21 +24,23 @@ const SPRITES_FROM_SCALE = 9;
 const SHAPES_FROM_SCALE = 4;
 const MAP_SIDE = 92;
 const MAP_MARGIN = 10;
-/** In the order of painting. */
+/** In the order of painting. @type {Map<number, typeof drawGrass>} */
 const ARTWORK = new Map([
   [GRASS, drawGrass],
   [REMAINS, drawRemains],
   [STONE, drawStone],
   [TREE, drawTree],
 ]);
-/** One RGBA pixel for each cover. Bare ground lets the soil show. */
-const PIXELS = new Uint32Array(
-  Uint8Array.from(
-    ["#00000000", COLOURS.stoneDark, COLOURS.crown, `${COLOURS.grass}90`, COLOURS.bone].flatMap(
-      (hex) => [1, 3, 5, 7].map((at) => Number.parseInt(hex.slice(at, at + 2) || "ff", 16)),
-    ),
-  ).buffer,
-);
+
+/** One RGBA pixel for each cover. Bare ground lets the soil show. @param {string} grass */
+const pixelsWith = (grass) =>
+  new Uint32Array(
+    Uint8Array.from(
+      ["#00000000", COLOURS.stoneDark, COLOURS.crown, `${grass}90`, COLOURS.bone].flatMap((hex) =>
+        [1, 3, 5, 7].map((at) => Number.parseInt(hex.slice(at, at + 2) || "ff", 16)),
+      ),
+    ).buffer,
+  );
 
 /** @param {number} side @returns {Pen} */
 function newPen(side) {
@@ -57,6 +59,7 @@ export class Painter {
   /** @type {Map<number, HTMLCanvasElement>} */
   #sprites = new Map();
   #spriteSide = 0;
+  #isPoisoned = false;
   /** Where the map lies, in device pixels. @type {[number, number, number, number] | null} */
   #inset = null;
 
@@ -73,15 +76,17 @@ export class Painter {
     const [pen, { size }] = [this.#ground, scene];
     resize(pen, width, height);
     resize(this.#map, size, size);
-    const pixels = new Uint32Array(scene.cells).map((cover) => PIXELS[cover]);
+    const palette = pixelsWith(backdrop.isPoisoned ? COLOURS.poison : COLOURS.grass);
+    const pixels = new Uint32Array(scene.cells).map((cover) => palette[cover]);
     this.#map.putImageData(new ImageData(new Uint8ClampedArray(pixels.buffer), size), 0, 0);
     pen.resetTransform();
     pen.fillStyle = backdrop.beyond;
     pen.fillRect(0, 0, width, height);
-    const unit = this.#useCells(pen);
+    const unit = this.useCells(pen);
     const side = 2 * Math.ceil((unit * SPRITE_CELLS) / 2);
-    if (side !== this.#spriteSide) this.#sprites.clear();
-    this.#spriteSide = side;
+    if (side !== this.#spriteSide || backdrop.isPoisoned !== this.#isPoisoned)
+      this.#sprites.clear();
+    [this.#spriteSide, this.#isPoisoned] = [side, backdrop.isPoisoned];
     pen.fillStyle = backdrop.soil;
     pen.fillRect(-0.5, -0.5, size + 1, size + 1);
     if (this.camera.scale >= SPRITES_FROM_SCALE) this.#paintGroundNear(pen, scene, unit);
@@ -122,7 +127,7 @@ export class Painter {
   }
 
   /** Draw in cells from now on. Returns the device pixels in a cell. @param {Pen} pen */
-  #useCells(pen) {
+  useCells(pen) {
     const { left, top, width, scale } = this.camera;
     const unit = pen.canvas.width / (width / scale);
     pen.setTransform(unit, 0, 0, unit, -left * unit, -top * unit);
@@ -170,7 +175,9 @@ export class Painter {
           const isWall = x < 0 || y < 0 || x === size || y === size;
           if ((isWall ? STONE : cells[y * size + x]) !== cover) continue;
           const variant = Math.floor((wobble(y * 1021 + x) + 1) * 0.499 * VARIANTS);
-          const sprite = this.#sprite(cover * VARIANTS + variant, (pen) => draw(pen, variant));
+          const sprite = this.#sprite(cover * VARIANTS + variant, (pen) =>
+            draw(pen, variant, this.#isPoisoned),
+          );
           // On whole pixels, a sprite is copied and not resampled.
           const across = Math.round((x + 0.5 - left) * unit);
           pen.drawImage(sprite, across - half, Math.round((y + 0.5 - top) * unit) - half);

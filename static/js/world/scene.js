@@ -104,3 +104,15 @@ export function poseAt({ from, to, lunges }, progress) {
     growth: from.growth + (1 - from.growth) * eased,
   };
 }
+
+/**
+ * @param {Scene} scene @param {{x: number, y: number}} place
+ * @param {number} [id] Looks only at the agents whose id has this low byte.
+ */
+export function nearestAgent({ creatures }, { x, y }, id) {
+  const distance = (/** @type {Creature} */ { to }) => Math.hypot(to.x - x, to.y - y);
+  return creatures
+    .filter((one) => !one.isPredator && (id === undefined || one.id === id))
+    .sort((one, other) => distance(one) - distance(other))
+    .at(0);
+}

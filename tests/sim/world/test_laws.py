@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from forethought.sim.world.brain import INPUT_NAMES, Senses, choose, learn
+from forethought.sim.world.brain import INPUT_NAMES, Senses, remember
+from forethought.sim.world.deciding import choose, learn_all
 from forethought.sim.world.genes import inborn_brains
 from forethought.sim.world.meadow import EAST, EVALUATION, coordinates, enlarged
 from forethought.sim.world.parameters import WorldParameters
@@ -29,6 +30,7 @@ def extremes(declaration):
 
 
 EXTREMES = {name: extremes(one) for name, one in WorldParameters.declarations().items()}
+RECORD_ARRAYS = ("rules", "tally", "agents", "lessons")
 
 
 def states_of(world, ticks):
@@ -155,6 +157,17 @@ def test_predators_favour_no_point_of_the_compass():
     assert np.hstack(places).mean(axis=1) == pytest.approx([19.5, 19.5], abs=1.5)
 
 
+def test_freezing_is_the_same_as_switching_both_off_however_the_run_is_cut():
+    switched, frozen, resumed = busy_world(), busy_world(freeze_at=30), busy_world(freeze_at=30)
+    switched.advance(30)
+    change(switched, mode="neither")
+    resumed.clock = 30
+    resumed.restore_state(switched.export_state())
+    for world in (switched, frozen, resumed):
+        world.advance(60 - world.clock)
+    assert switched.hash() == frozen.hash() == resumed.hash()
+
+
 def test_poison_hurts_only_while_it_is_switched_on():
     world = new_world(poison_damage=100)
     world.advance(10)
@@ -165,15 +178,21 @@ def test_poison_hurts_only_while_it_is_switched_on():
 
 
 def test_crbp_learns_the_rewarded_action():
-    world = new_world(reward_rate=0.5, punishment_rate=0.05)
-    rules, generator = world.meadow.rules.view(np.recarray)[0], world.meadow.generator
-    brain = np.zeros((len(INPUT_NAMES), 3), np.float32)
+    meadow = new_world(size=20, founders=1, reward_rate=0.5, punishment_rate=0.05).meadow
+    meadow = meadow._replace(
+        **{name: getattr(meadow, name).view(np.recarray) for name in RECORD_ARRAYS}
+    )
+    agent, brain = meadow.agents[0], meadow.brains[0]
+    brain[:] = 0
     brain[INPUT_NAMES.index("bias")] = 0, 0.6, -0.6  # born to go west
-    senses = Senses(sight=0x18180818, energy=0.5, health=1.0, in_tree=0.0)
+    for record in (agent, meadow.lessons[0]):
+        remember(record, Senses(sight=0x18180818, energy=0.5, health=1.0, in_tree=0.0))
     actions = []
     for _ in range(150):
-        actions.append(choose(brain, senses, generator))
-        learn(brain, senses, actions[-1], actions[-1] == EAST, rules, generator)
+        choose(agent, brain, meadow.generator)
+        actions.append(agent.facing)
+        agent.signal = 1 if agent.facing == EAST else -1
+        learn_all(meadow)
     assert actions[0] != EAST
     assert set(actions[-50:]) == {EAST}
     assert brain[INPUT_NAMES.index("grass_east")].any()
@@ -191,7 +210,7 @@ def test_an_extinct_world_stays_as_it_is():
 
 
 def test_default_world_outlives_the_random_walk_on_a_green_meadow():
-    adapting, walking = new_world(seed=1001), new_world(seed=1001, mode="random")
+    adapting, walking = new_world(seed=1), new_world(seed=1, mode="random")
     adapting.advance(10_000)
     walking.advance(10_000)
     assert (adapting.stopped, walking.stopped) == (None, "extinct")

@@ -65,11 +65,11 @@ def test_the_inspector_shows_the_lesson_that_the_next_tick_applies_and_touches_n
     answers = {agent.id: world.ask("agent", {"id": agent.id}) for agent in twin.agents}
     assert world.hash() == untouched
     assert {answer["mind"]["signal"] for answer in answers.values()} >= {-1, 1}
-    for agent in twin.agents:
+    brains = [np.array(agent.brain, np.float32).T for agent in twin.agents]
+    twin.decide_all()
+    for agent, before in zip(twin.agents, brains, strict=True):
         life, mind = answers[agent.id]["life"], answers[agent.id]["mind"]
         assert (life["x"], life["y"], life["energy"]) == (*agent.cell, agent.energy)
-        before = np.array(agent.brain, np.float32).T
-        twin.decide(agent)
         assert mind["learned"].T.tolist() == agent.brain
         assert np.array_equal(mind["change"], mind["learned"] - before)
         assert mind["evaluation"] == agent.evaluation

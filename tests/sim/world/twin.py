@@ -11,7 +11,7 @@ WAYS = [(0, -1), (1, 0), (-1, 0), (0, 1)]
 AROUND = [(x, y) for y in (-1, 0, 1) for x in (-1, 0, 1) if x or y]
 KINDS = ["stones", "trees", "grass", "predator", "agent", "remains"]
 BODY_FIRST = [24, 25, 26, 27, *range(24)]
-MARGIN = 4
+MARGIN = 6
 
 
 class Creature:
@@ -109,7 +109,7 @@ class Twin:
     def add_agent(self, cell, genome, flips, energy, facing, parent, mate):
         weights = [single((sum(genome[at : at + 4]) - 2) * 0.6) for at in range(0, 84 * 4, 4)]
         traits = {"id": self.agents_made, "parent": parent, "mate": mate, "born": self.clock}
-        traits |= {"genome": genome, "flips": flips}
+        traits |= {"genome": genome, "flips": flips, "evaluation": 0.0}
         traits |= {"brain": [weights[:28], weights[28:56], weights[56:]]}
         self.add(self.agents, "agent", cell, energy=energy, facing=facing, inputs=None, **traits)
         self.agents_made += 1
@@ -161,7 +161,7 @@ class Twin:
         high, low = (noise / 2**32 < chance for noise, chance in zip(noises, chances, strict=True))
         return 2 * high + low
 
-    def learn(self, agent, rewarded):
+    def lesson(self, agent, rewarded):
         """As CRBP is written: every rehearsal changes all weights, and runs the network again."""
         targets = divmod(agent.facing if rewarded else 3 - agent.facing, 2)
         rate = self.rules.reward_rate if rewarded else self.rules.punishment_rate
@@ -174,20 +174,27 @@ class Twin:
             again = self.sample([squash(dot(weights, inputs)) for weights in network])
             if (again == agent.facing) == rewarded:
                 break
+            yield True
         for weights in network:
             weights[:] = map(single, weights)
 
-    def decide(self, agent):
-        inputs = self.sense(agent)
-        evaluation = dot(agent.brain[0], inputs)
-        learning = self.rules.mode in ("both", "learning")
-        if learning and agent.inputs and evaluation != agent.evaluation:
-            self.learn(agent, evaluation > agent.evaluation)
-        if self.rules.mode == "random":
+    def adapts_by(self, means):
+        frozen = self.rules.freeze_at and self.clock > self.rules.freeze_at
+        return self.rules.mode in ("both", means) and not frozen
+
+    def decide_all(self):
+        lessons = []
+        for agent in self.agents:
+            before, agent.evaluation = agent.evaluation, dot(agent.brain[0], self.sense(agent))
+            if self.adapts_by("learning") and agent.inputs and agent.evaluation != before:
+                lessons.append(self.lesson(agent, agent.evaluation > before))
+        while lessons:
+            lessons = [lesson for lesson in lessons if next(lesson, False)]
+        for agent in self.agents:
+            agent.inputs = self.sense(agent)
+            agent.facing = self.sample([squash(dot(row, agent.inputs)) for row in agent.brain[1:]])
+        for agent in self.agents if self.rules.mode == "random" else []:
             agent.facing = self.below(4)
-        else:
-            agent.facing = self.sample([squash(dot(row, inputs)) for row in agent.brain[1:]])
-        agent.inputs, agent.evaluation = inputs, evaluation
 
     def act(self, agent):
         rules, ahead = self.rules, moved(agent.cell, WAYS[agent.facing])
@@ -221,7 +228,7 @@ class Twin:
 
     def breed(self, parent, cell):
         genome, flips, mate = list(parent.genome), list(parent.flips), None
-        if self.rules.mode in ("both", "evolution"):
+        if self.adapts_by("evolution"):
             if mate := self.nearest_agent(parent):
                 start, end = sorted([self.below(len(genome) + 1), self.below(len(genome) + 1)])
                 genome[start:end] = mate.genome[start:end]
@@ -317,8 +324,7 @@ class Twin:
 
     def tick(self):
         self.clock += 1
-        for agent in self.agents:
-            self.decide(agent)
+        self.decide_all()
         for group, behave in ((self.agents, self.act), (self.predators, self.hunt)):
             for creature in list(group):
                 if not creature.dead:

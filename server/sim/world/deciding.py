@@ -1,0 +1,95 @@
+"""All agents judge their last move, learn from it and choose the next.
+
+They learn by complementary reinforcement back-propagation (CRBP): Ackley and Littman,
+"Generalization and scaling in reinforcement learning", NIPS 2. Each phase is one loop over the
+agents with no branch that depends on them, so that the CPU works on several at once.
+"""
+
+from __future__ import annotations
+
+from ..compiling import kernel, subroutine
+from ..randomness import Generator, below
+from .brain import Brain, adjust, drive, felt, remember, sample, sense, squared_length, squash
+from .meadow import EVALUATION, HIGH_BIT, LOW_BIT, Meadow, Record
+
+
+@kernel
+def decide_all(meadow: Meadow) -> None:
+    rules, agents, brains = meadow.rules[0], meadow.agents, meadow.brains
+    living = meadow.tally[0].agents
+    for slot in range(living):
+        remember(meadow.lessons[slot], felt(agents[slot]))
+        _judge(meadow, agents[slot], brains[slot])
+    if rules.learning:
+        learn_all(meadow)
+    for slot in range(living):
+        choose(agents[slot], brains[slot], meadow.generator)
+    if rules.random_walk:
+        for slot in range(living):
+            agents[slot].facing = below(meadow.generator, 4)
+
+
+@subroutine
+def _judge(meadow: Meadow, agent: Record, brain: Brain) -> None:
+    """Only the sign of a change matters, so the evaluation needs no sigmoid."""
+    senses = sense(meadow.cells, meadow.rules[0].stride, agent)
+    evaluation = drive(brain, senses, EVALUATION)
+    signal = int(evaluation > agent.evaluation) - int(evaluation < agent.evaluation)
+    agent.signal, agent.evaluation = signal * agent.has_acted, evaluation
+    remember(agent, senses)
+
+
+@subroutine
+def choose(agent: Record, brain: Brain, generator: Generator) -> None:
+    senses = felt(agent)
+    high, low = drive(brain, senses, HIGH_BIT), drive(brain, senses, LOW_BIT)
+    agent.high_drive, agent.low_drive, agent.has_acted = high, low, 1
+    agent.facing = sample(generator, squash(high), squash(low))
+
+
+@subroutine
+def learn_all(meadow: Meadow) -> None:
+    """Agents rehearse in rounds, each until a rewarded action recurs or a punished one changes.
+
+    Every rehearsal moves the weights along the same input, so it is enough to follow the two
+    sums, and to change the weights once at the end.
+    """
+    rules, agents, lessons, pupils = meadow.rules[0], meadow.agents, meadow.lessons, meadow.pupils
+    living, enrolled = meadow.tally[0].agents, 0
+    for slot in range(living):
+        _prepare(lessons[slot], agents[slot], rules)
+        pupils[enrolled] = slot
+        enrolled += agents[slot].signal != 0
+    for _ in range(rules.rehearsals):
+        rehearsing, enrolled = enrolled, 0
+        for place in range(rehearsing):
+            pupil = pupils[place]
+            pupils[enrolled] = pupil
+            enrolled += not _rehearse(lessons[pupil], agents[pupil], meadow.generator)
+    for slot in range(living):
+        lesson = lessons[slot]
+        senses, high_change, low_change = felt(lesson), lesson.high_change, lesson.low_change
+        adjust(meadow.brains[slot], senses, HIGH_BIT, high_change)
+        adjust(meadow.brains[slot], senses, LOW_BIT, low_change)
+
+
+@subroutine
+def _prepare(lesson: Record, agent: Record, rules: Record) -> None:
+    rewarded = agent.signal > 0
+    target = agent.facing ^ 3 * (not rewarded)
+    lesson.high_target, lesson.low_target = target >> 1, target & 1
+    lesson.rate = rewarded * rules.reward_rate + (not rewarded) * rules.punishment_rate
+    lesson.high, lesson.low = squash(agent.high_drive), squash(agent.low_drive)
+    lesson.high_change = lesson.low_change = 0.0
+    lesson.length = squared_length(felt(lesson))
+
+
+@subroutine
+def _rehearse(lesson: Record, agent: Record, generator: Generator) -> bool:
+    """Returns whether the lesson is learnt."""
+    high, low = lesson.high, lesson.low
+    lesson.high_change += lesson.rate * (lesson.high_target - high) * (high * (1.0 - high))
+    lesson.low_change += lesson.rate * (lesson.low_target - low) * (low * (1.0 - low))
+    lesson.high = squash(agent.high_drive + lesson.high_change * lesson.length)
+    lesson.low = squash(agent.low_drive + lesson.low_change * lesson.length)
+    return bool((sample(generator, lesson.high, lesson.low) == agent.facing) == (agent.signal > 0))

@@ -1,0 +1,35 @@
+/** Starts modes side by side, in this ecology or in a ready-made one. */
+
+import { inputsNamed } from "./tabs.js";
+
+/** @import { Lab } from "../core/lab.js" */
+/** @import { Values } from "../core/types.js" */
+
+/** @param {Lab} lab */
+export function mountComparing(lab) {
+  const boxes = inputsNamed("compared");
+
+  function show() {
+    const modes = lab.view?.runs.map((run) => run.parameters.mode) ?? [];
+    for (const box of boxes) box.checked = modes.includes(box.value);
+  }
+
+  /** @param {string[]} modes @param {Values} [ecology] */
+  async function start(modes, ecology = lab.view?.runs[0].parameters) {
+    const runs = modes.map((mode) => ({ ...ecology, mode }));
+    const started = runs.length > 0 && (await lab.restart({ runs }));
+    if (!started) show();
+  }
+
+  for (const box of boxes) {
+    box.parentElement?.style.setProperty("--chip", `var(--mode-${box.value})`);
+    box.onchange = () => start(boxes.filter((one) => one.checked).map((one) => one.value));
+  }
+  for (const button of inputsNamed("ecology")) {
+    button.onclick = async () => {
+      const ecologies = await lab.ask("ecologies", {});
+      if (ecologies) start(["learning", "evolution"], ecologies[button.value]);
+    };
+  }
+  lab.onSetup(show);
+}

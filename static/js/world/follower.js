@@ -1,0 +1,132 @@
+/** The chosen agent, and the server's latest word on it. `sim/world/inspection.py` answers. */
+
+/** @import { Lab } from "../core/lab.js" */
+/**
+ * @typedef {object} Life
+ * @property {number} x
+ * @property {number} y
+ * @property {number} age
+ * @property {number} generation
+ * @property {number} energy
+ * @property {number} health
+ * @property {{id: number, alive: boolean}[]} parents
+ *
+ * @typedef {object} Mind Directions go north, east, west, south. Weights are by input and output.
+ * @property {({kind: string, distance: number} | null)[]} sees
+ * @property {number[]} chances
+ * @property {boolean} inTree
+ * @property {number | null} lastMove
+ * @property {number | null} lastEvaluation
+ * @property {number} evaluation
+ * @property {number} signal
+ * @property {Float32Array} inborn
+ * @property {Float32Array} learned
+ * @property {Float32Array} change
+ *
+ * @typedef {object} Report
+ * @property {number} id
+ * @property {number} tick
+ * @property {number[]} children
+ * @property {Life} [life]
+ * @property {Mind} [mind]
+ * @property {{cause: string, tick: number, age: number}} [death]
+ * @property {boolean} [unborn]
+ */
+
+/** Well within the server's limit on messages. */
+const ASK_INTERVAL_MS = 70;
+/** A life is over in seconds at the usual speed. */
+const WATCHING_SPEED = 2;
+
+/** Its events are "choice", "report" and "view". */
+export class Follower extends EventTarget {
+  run = 0;
+  /** @type {number | null} */
+  id = null;
+  /** @type {Report | null} */
+  report = null;
+  /** Whether the view moves with the agent. */
+  keepsInView = false;
+  #choices = 0;
+  #asking = false;
+  #outdated = false;
+  /** @type {number | null | undefined} */
+  #usualSpeed;
+  #lab;
+
+  /** @param {Lab} lab */
+  constructor(lab) {
+    super();
+    this.#lab = lab;
+    lab.onFrame(() => this.#ask());
+    lab.onSetup((view) => {
+      if (this.run >= view.runs.length) this.#choose(0, null);
+    });
+  }
+
+  /**
+   * Chooses the agent that a query names, unless the visitor has chosen otherwise meanwhile.
+   * @param {"nearest_agent" | "next_agent"} query @param {object} request
+   */
+  async find(query, request, run = this.run) {
+    const choice = ++this.#choices;
+    const id = (await this.#lab.ask(query, request, { run }))?.id ?? null;
+    if (id !== null && choice === this.#choices) this.follow(id, run);
+  }
+
+  /** @param {"older" | "younger"} towards */
+  turn(towards) {
+    return this.find("next_agent", { towards, id: this.id ?? -1 });
+  }
+
+  /** @param {number} id */
+  follow(id, run = this.run) {
+    const speed = this.#lab.view?.speed ?? Infinity;
+    if (this.id === null && this.#lab.owner && speed > WATCHING_SPEED) {
+      this.#usualSpeed = this.#lab.view?.speed;
+      this.#lab.command("speed", { speed: WATCHING_SPEED });
+    }
+    this.#choose(run, id);
+  }
+
+  /** Gives back the speed too, unless the visitor has set another meanwhile. */
+  release() {
+    if (this.#usualSpeed !== undefined && this.#lab.view?.speed === WATCHING_SPEED) {
+      this.#lab.command("speed", { speed: this.#usualSpeed });
+    }
+    this.#usualSpeed = undefined;
+    this.#choose(this.run, null);
+  }
+
+  /** @param {boolean} keepsInView */
+  keepInView(keepsInView) {
+    if (keepsInView === this.keepsInView) return;
+    this.keepsInView = keepsInView;
+    this.dispatchEvent(new Event("view"));
+  }
+
+  /** @param {number} run @param {number | null} id */
+  #choose(run, id) {
+    this.#choices++;
+    Object.assign(this, { run, id, report: null });
+    this.keepInView(id !== null);
+    this.dispatchEvent(new Event("choice"));
+    this.#ask();
+  }
+
+  async #ask() {
+    const { id, run } = this;
+    this.#outdated = this.#asking;
+    if (id === null || this.#asking) return;
+    this.#asking = true;
+    const report = await this.#lab.ask("agent", { id }, { run });
+    if (report && id === this.id && run === this.run) {
+      this.report = report;
+      this.dispatchEvent(new Event("report"));
+    }
+    setTimeout(() => {
+      this.#asking = false;
+      if (this.#outdated) this.#ask();
+    }, ASK_INTERVAL_MS);
+  }
+}

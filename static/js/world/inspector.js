@@ -1,0 +1,115 @@
+/** The card about the followed agent: its life, its family and what it sees. */
+
+import { byId, element, setText } from "../core/dom.js";
+import { count, percent } from "../core/format.js";
+import { CAUSES } from "./deaths.js";
+import { mountHabits } from "./habits.js";
+import { mountLessons } from "./lessons.js";
+import { runLabel } from "./modes.js";
+import { onPlainKey } from "./steering.js";
+import { onTab, openTab } from "./tabs.js";
+import { mountTastes } from "./tastes.js";
+import { WAYS } from "./weights.js";
+
+/** @import { Lab } from "../core/lab.js" */
+/** @import { Follower, Mind, Report } from "./follower.js" */
+
+const MOST_CHILDREN_NAMED = 3;
+
+/** @param {Lab} lab @param {Follower} follower */
+export function mountInspector(lab, follower) {
+  const lessons = mountLessons();
+  const parts = [mountTastes(), mountSightings(), lessons.show, mountHabits()];
+  const showFamily = mountFamily(follower);
+
+  follower.addEventListener("choice", () => {
+    lessons.clear();
+    if (follower.id !== null) return openTab("inspect");
+    setText(byId("agent-name"), "No agent");
+    setText(byId("agent-story"), "Click an agent on the meadow to follow it.");
+    showFamily(null);
+    byId("agent-mind").hidden = true;
+  });
+  follower.addEventListener("report", () => {
+    const { report, run } = follower;
+    if (!report || !lab.view) return;
+    const { life, mind } = report;
+    const where = lab.view.runs.length > 1 ? `${runLabel(lab.view, run)}. ` : "";
+    setText(byId("agent-name"), `Agent ${count(report.id)}`);
+    setText(byId("agent-story"), where + story(report));
+    showFamily(report);
+    // After a death, the card keeps the last moment that it showed.
+    byId("agent-mind").hidden = !mind && !(report.death && lessons.hasAny());
+    byId("inspector").classList.toggle("bereaved", !mind);
+    if (!life || !mind) return;
+    for (const gauge of /** @type {const} */ (["energy", "health"])) {
+      byId(`agent-${gauge}`, HTMLProgressElement).value = life[gauge];
+      setText(byId(`agent-${gauge}-text`), count(life[gauge]));
+    }
+    for (const show of parts) show(mind, report.tick);
+  });
+  follower.addEventListener("view", () => {
+    byId("follow").ariaPressed = `${follower.keepsInView}`;
+  });
+
+  byId("older").onclick = () => follower.turn("older");
+  byId("younger").onclick = () => follower.turn("younger");
+  byId("follow").onclick = () => follower.keepInView(!follower.keepsInView);
+  onPlainKey({ o: () => follower.turn("older"), y: () => follower.turn("younger") });
+  onTab((tab) => {
+    if (tab !== "inspect") follower.release();
+    // This finds the oldest agent, which has learned the most.
+    else if (follower.id === null) follower.turn("younger");
+  });
+}
+
+/** @param {Report} report */
+function story({ life, mind, death, unborn }) {
+  if (life) {
+    const place = mind?.inTree ? ", safe in a tree" : "";
+    return `Aged ${count(life.age)} ticks, generation ${count(life.generation)}${place}.`;
+  }
+  if (!death) return unborn ? "Not yet born." : "It died some time ago.";
+  return `Died at tick ${count(death.tick)}, aged ${count(death.age)}. Cause: ${CAUSES[death.cause]}.`;
+}
+
+/** @param {Follower} follower */
+function mountFamily(follower) {
+  let shown = "";
+  /** @param {{id: number, alive: boolean}} relative */
+  const name = ({ id, alive }) =>
+    alive
+      ? element("button", { onclick: () => follower.follow(id) }, count(id))
+      : element("span", {}, `${count(id)} (dead)`);
+
+  return (/** @type {Report | null} */ report) => {
+    const parents = report?.life?.parents;
+    const children = report?.children.slice(-MOST_CHILDREN_NAMED) ?? [];
+    // Buttons that were rebuilt on every tick could not be clicked.
+    const family = JSON.stringify([parents, children]);
+    if (family === shown) return;
+    shown = family;
+    byId("agent-family").replaceChildren(
+      ...(parents ? [parents.length ? "Parents" : "No parents.", ...parents.map(name)] : []),
+      ...(children.length ? ["Children", ...children.map((id) => name({ id, alive: true }))] : []),
+    );
+  };
+}
+
+function mountSightings() {
+  const rows = WAYS.map(({ name, action, arrow }) => {
+    const [seen, chance] = [element("span"), element("b")];
+    byId("sightings").append(
+      element("li", {}, element("abbr", { title: name }, arrow), seen, chance),
+    );
+    return { action, seen, chance };
+  });
+  return (/** @type {Mind} */ { sees, chances }) => {
+    for (const { action, seen, chance } of rows) {
+      const sighting = sees[action];
+      setText(seen, sighting ? `${sighting.kind} at ${sighting.distance}` : "nothing");
+      setText(chance, percent(chances[action]));
+      chance.style.setProperty("--fill", percent(chances[action]));
+    }
+  };
+}

@@ -1,0 +1,117 @@
+/** What mouse, touch and keyboard do on a meadow: move the view, choose an agent, or paint. */
+
+import { ZOOM_STEP } from "./camera.js";
+
+/** @import { Brush } from "./brush.js" */
+/** @import { Camera } from "./camera.js" */
+/**
+ * @typedef {object} Hands
+ * @property {Camera} camera
+ * @property {Brush} brush
+ * @property {(cell: [number, number]) => void} choose Chooses the agent nearest to a cell.
+ * @property {() => void} lookAway The visitor has moved the view.
+ */
+
+/** A press that travels fewer pixels is a click. */
+const CLICK_SLACK = 6;
+const KEY_STRIDE = 60;
+/** @type {Record<string, number[]>} */
+const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
+
+/** @param {HTMLCanvasElement} canvas @param {Hands} hands */
+export function steer(canvas, hands) {
+  byPointers(canvas, hands);
+  byFocusedKeys(canvas, hands);
+  canvas.addEventListener(
+    "wheel",
+    (event) => {
+      event.preventDefault();
+      // A touchpad's pinch arrives as small turns of the wheel with Ctrl held.
+      const pixels = event.deltaY * (event.deltaMode ? 30 : 1) * (event.ctrlKey ? 4 : 1);
+      hands.camera.zoom(Math.exp(-pixels / 500), event.offsetX, event.offsetY);
+    },
+    { passive: false },
+  );
+}
+
+/** One pointer clicks, drags or paints; two pinch. @param {HTMLCanvasElement} canvas @param {Hands} hands */
+function byPointers(canvas, { camera, brush, choose, lookAway }) {
+  /** @type {Map<number, number[]>} */
+  const pointers = new Map();
+  let travelled = 0;
+  const cellOf = (/** @type {PointerEvent} */ event) => camera.cellAt(event.offsetX, event.offsetY);
+  const grip = () => {
+    const [[x, y], [otherX, otherY] = [x, y]] = pointers.values();
+    return { x: (x + otherX) / 2, y: (y + otherY) / 2, span: Math.hypot(x - otherX, y - otherY) };
+  };
+  canvas.onpointerdown = (event) => {
+    if (event.button !== 0) return;
+    canvas.setPointerCapture(event.pointerId);
+    pointers.set(event.pointerId, [event.offsetX, event.offsetY]);
+    travelled = pointers.size > 1 ? Infinity : 0;
+    if (pointers.size > 1) brush.cancel();
+    else if (brush.isInHand) brush.drawTo(cellOf(event));
+  };
+  canvas.onpointermove = (event) => {
+    if (brush.stroke.length) return brush.drawTo(cellOf(event));
+    if (brush.isInHand) brush.hover(cellOf(event));
+    if (!pointers.has(event.pointerId)) return;
+    const before = grip();
+    pointers.set(event.pointerId, [event.offsetX, event.offsetY]);
+    const after = grip();
+    travelled += Math.hypot(after.x - before.x, after.y - before.y);
+    if (travelled > CLICK_SLACK) lookAway();
+    camera.pan(before.x - after.x, before.y - after.y);
+    if (before.span && after.span) camera.zoom(after.span / before.span, after.x, after.y);
+  };
+  canvas.onpointerup = (event) => {
+    if (!pointers.delete(event.pointerId)) return;
+    if (brush.stroke.length) brush.finish();
+    else if (travelled <= CLICK_SLACK) choose(cellOf(event));
+  };
+  canvas.onpointercancel = (event) => {
+    pointers.delete(event.pointerId);
+    brush.cancel();
+  };
+  canvas.onpointerleave = canvas.onblur = () => brush.hover(null);
+}
+
+/** @param {HTMLCanvasElement} canvas @param {Hands} hands */
+function byFocusedKeys(canvas, { camera, brush, choose }) {
+  canvas.onkeydown = (event) => {
+    const middle = camera.cellAt(camera.width / 2, camera.height / 2);
+    const [x, y] = brush.tip ?? middle;
+    if (event.key === "Enter" && !brush.isInHand) choose(middle);
+    else if (event.key === "Enter") {
+      brush.drawTo([x, y]);
+      brush.finish();
+    } else if (brush.isInHand && event.key in ARROWS) {
+      event.preventDefault();
+      const [right, down] = ARROWS[event.key];
+      brush.hover(camera.inside(x + right, y + down));
+    }
+  };
+}
+
+/** @param {(move: (camera: Camera) => void) => void} moveAll @param {() => void} lookAway */
+export function steerByKeys(moveAll, lookAway) {
+  /** @param {number} right @param {number} down */
+  const pan = (right, down) => () => {
+    lookAway();
+    moveAll((camera) => camera.pan(right * KEY_STRIDE, down * KEY_STRIDE));
+  };
+  /** @param {number} factor */
+  const zoom = (factor) => () => moveAll((camera) => camera.zoom(factor));
+  onPlainKey({
+    ...{ w: pan(0, -1), a: pan(-1, 0), s: pan(0, 1), d: pan(1, 0) },
+    ...{ "+": zoom(ZOOM_STEP), "=": zoom(ZOOM_STEP), "-": zoom(1 / ZOOM_STEP), 0: zoom(0) },
+  });
+}
+
+/** Keys that work anywhere but in a field or a dialog. @param {Record<string, () => void>} actions */
+export function onPlainKey(actions) {
+  addEventListener("keydown", ({ key, target, ctrlKey, metaKey, altKey }) => {
+    const isTyping = target instanceof Element && target.closest("[type=text], select, dialog");
+    if (!(isTyping || ctrlKey || metaKey || altKey)) actions[key?.toLowerCase()]?.();
+  });
+}

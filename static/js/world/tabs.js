@@ -1,0 +1,29 @@
+/** The panel's tabs. A card lists in `data-tabs` those on which it shows. */
+
+import { byId } from "../core/dom.js";
+
+/** The value of the checked one among radio buttons. @param {string} name */
+export const chosen = (name) => inputsNamed(name).find((input) => input.checked)?.value ?? "";
+
+/** @param {string} name */
+export const inputsNamed = (name) =>
+  /** @type {HTMLInputElement[]} */ ([...document.getElementsByName(name)]);
+
+/** @param {(tab: string) => void} listener */
+export function onTab(listener) {
+  byId("tabs").addEventListener("change", () => listener(chosen("tab")));
+}
+
+/** @param {string} tab */
+export const openTab = (tab) => byId(`tab-${tab}`).click();
+
+export function mountTabs() {
+  /** @param {string} tab */
+  function show(tab) {
+    for (const card of document.querySelectorAll("[data-tabs]")) {
+      card.toggleAttribute("hidden", !card.matches(`[data-tabs~=${tab}]`));
+    }
+  }
+  onTab(show);
+  show(chosen("tab"));
+}
