@@ -25,6 +25,7 @@ METRIC_HELP = {
     "best_fitness": "The best agent's fitness.",
     "units": "Mean number of units in a directive network.",
     "best_units": "Number of units in the best agent's network.",
+    "target_at": "The first generation at which the population was 95% correct in every room.",
     **{
         f"{kind}_{door}": f"Of the times that the {door} door was the first taken from the {kind} "
         "room, the share that was correct; 0.5 if it was never taken."
@@ -34,7 +35,9 @@ METRIC_HELP = {
 }
 
 
-def measure(population: Population, scores: Scores, best: int, unseen: Scores) -> dict[str, float]:
+def measure(
+    population: Population, scores: Scores, best: int, unseen: Scores, target_at: float
+) -> dict[str, float]:
     size = len(population.units)
     everyone = scores.choices.sum(axis=0).tolist()
     values = [
@@ -47,6 +50,7 @@ def measure(population: Population, scores: Scores, best: int, unseen: Scores) -
         scores.fitness[best],
         population.units.sum() / size,
         population.units[best],
+        target_at,
         *(
             correct / (wrong + correct) if wrong + correct else 0.5
             for left, right, _ in everyone

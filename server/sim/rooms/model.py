@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
@@ -23,6 +24,7 @@ from .scoring import Rules, Scores, score
 
 TARGET_PERCENT = 95
 STALL_GENERATIONS = 1000
+NOT_YET = -1
 
 
 class Rooms(Model[RoomsParameters], Questions):
@@ -43,6 +45,7 @@ class Rooms(Model[RoomsParameters], Questions):
         event_noun="success",
         success="reached the target",
         metrics=("population_intro", "unseen_outcomes", "units"),
+        timing="target_at",
     )
     default_steps = 5000
     default_speed = 20.0
@@ -64,6 +67,7 @@ class Rooms(Model[RoomsParameters], Questions):
         self._score()
         # The last time that the population's correct actions gained a whole percentage point.
         self._milestone_clock, self._milestone_correct = 0, sum(self._correct)
+        self._target_at = 0 if self._at_target else NOT_YET
 
     def retune(self, parameters: RoomsParameters) -> None:
         super().retune(parameters)
@@ -83,6 +87,8 @@ class Rooms(Model[RoomsParameters], Questions):
             gain = sum(self._correct) - self._milestone_correct
             if 100 * gain >= len(KINDS) * self._trials_per_kind:
                 self._milestone_clock, self._milestone_correct = self.clock, sum(self._correct)
+            if self._target_at == NOT_YET and self._at_target:
+                self._target_at = self.clock
 
     def _score(self) -> None:
         score(self.agents, TRAINING, self.rules, self._tree, self.scores)
@@ -92,6 +98,10 @@ class Rooms(Model[RoomsParameters], Questions):
     @property
     def _trials_per_kind(self) -> int:
         return self.parameters.population * MAZES_PER_HALF
+
+    @property
+    def _at_target(self) -> bool:
+        return 100 * min(self._correct) >= TARGET_PERCENT * self._trials_per_kind
 
     @property
     def best(self) -> int:
@@ -104,7 +114,7 @@ class Rooms(Model[RoomsParameters], Questions):
     @property
     def stopped(self) -> str | None:
         rule = self.parameters.stop
-        if rule != "never" and 100 * min(self._correct) >= TARGET_PERCENT * self._trials_per_kind:
+        if rule != "never" and self._at_target:
             return "target"
         if rule == "source" and self.clock - self._milestone_clock >= STALL_GENERATIONS:
             return "stalled"
@@ -113,7 +123,8 @@ class Rooms(Model[RoomsParameters], Questions):
     def metrics(self) -> dict[str, float]:
         unseen = Scores.empty(1)
         score(self.champion, UNSEEN, self.rules, self._tree, unseen)
-        return measure(self.agents, self.scores, self.best, unseen)
+        target_at = math.nan if self._target_at == NOT_YET else self._target_at
+        return measure(self.agents, self.scores, self.best, unseen, target_at)
 
     def frame(self) -> Drawable:
         """The page draws evolution from the history of metrics, and asks for each `trial`."""
@@ -138,6 +149,7 @@ class Rooms(Model[RoomsParameters], Questions):
             "genes": np.concatenate([genome.ravel() for genome in genomes]),
             "generator": self._generator.copy(),
             "milestone": np.array([self._milestone_clock, self._milestone_correct], np.int64),
+            "target_at": np.array([self._target_at], np.int64),
         }
 
     def restore_state(self, state: Arrays) -> None:
@@ -147,6 +159,7 @@ class Rooms(Model[RoomsParameters], Questions):
         genes = checked(state, "genes", np.int16, (int(ends[-1]),), (-heaviest, heaviest))
         generator = checked(state, "generator", np.uint64, (1,))
         clock, correct = checked(state, "milestone", np.int64, (2,)).tolist()
+        target_at = checked(state, "target_at", np.int64, (1,), (NOT_YET, self.clock))
         require(0 <= clock <= self.clock, "the last progress lies outside the run")
         require(0 <= correct <= len(KINDS) * self._trials_per_kind, "the record is impossible")
 
@@ -155,4 +168,5 @@ class Rooms(Model[RoomsParameters], Questions):
             self.agents.genome(agent)[:] = genome.reshape(units[agent], -1)
         self._generator = generator
         self._milestone_clock, self._milestone_correct = clock, correct
+        self._target_at = int(target_at[0])
         self._score()

@@ -17,6 +17,7 @@ from . import Claim, Preset
 if TYPE_CHECKING:
     from ..groups import Group
 
+SEEDS, QUICK_SEEDS = "2001-2020", "2001-2005"
 SOLVED = 0.95
 CONCRETE = ("population_reward", "population_punishment")
 """The rooms that need no imagination."""
@@ -25,7 +26,7 @@ HANDFUL = 5
 
 
 def studies(quick: bool) -> dict[str, Study]:
-    seeds = "2001-2005" if quick else "2001-2020"
+    seeds = QUICK_SEEDS if quick else SEEDS
     control = {"lobectomy": True, "stop": "source"}
     return {
         "intact": plan_study("rooms", seeds=seeds, steps=SOURCE_GENERATIONS, every=5),

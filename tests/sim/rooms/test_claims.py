@@ -11,11 +11,7 @@ from tests.sim.rooms.populations import evolved
 
 
 def test_the_claims_give_the_figures_of_the_runs(monkeypatch, tmp_path):
-    plans = {
-        name: plan.model_copy(update={"seeds": [(3, 3)]})
-        for name, plan in rooms.studies(quick=True).items()
-    }
-    monkeypatch.setattr(rooms, "studies", lambda quick: plans)
+    monkeypatch.setattr(rooms, "SEEDS", "3")
     command = ["forethought", "reproduce", "rooms", "--workers", "1", "--out", str(tmp_path)]
     monkeypatch.setattr(sys, "argv", command)
     with pytest.raises(SystemExit):

@@ -51,6 +51,17 @@ def test_the_population_learns_to_imagine_and_stops_at_the_target():
     assert (model.clock, model.stopped) == (stopped_at + 1, None)
 
 
+def test_a_run_that_goes_on_remembers_when_it_first_met_the_target():
+    stopped_at = evolved(3000, seed=3, stop="target").clock
+    model = evolved(stopped_at - 1, seed=3)
+    assert np.isnan(model.metrics()["target_at"])
+    model.advance(50)
+    copy = evolved(0)
+    copy.clock = model.clock
+    copy.restore_state(model.export_state())
+    assert copy.metrics()["target_at"] == stopped_at
+
+
 def test_cutting_an_evolved_populations_links_leaves_it_at_chance_in_the_intro_room():
     model = evolved(3000, seed=3, stop="target")
     intact, cut = (
@@ -107,7 +118,7 @@ def test_extreme_settings_run_and_restore(settings):
         run.advance(2)
     assert copy.hash() == model.hash()
     assert copy.ask("trial", {})["thoughts"] == model.ask("trial", {})["thoughts"]
-    assert np.isfinite(list(model.metrics().values())).all()
+    assert [name for name, value in model.metrics().items() if np.isnan(value)] == ["target_at"]
 
 
 @pytest.mark.parametrize(
@@ -119,6 +130,7 @@ def test_extreme_settings_run_and_restore(settings):
         ("genes", lambda genes: genes[1:]),
         ("genes", lambda genes: genes * 100),
         ("genes", lambda genes: genes.astype(float)),
+        ("target_at", lambda _: np.array([1])),
         ("generator", lambda generator: generator[:0]),
         ("milestone", lambda milestone: np.array([1, milestone[1]])),
         ("milestone", lambda milestone: np.array([milestone[0], -1])),
