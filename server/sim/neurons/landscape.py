@@ -7,6 +7,7 @@ import math
 import numpy as np
 
 from ..compiling import kernel
+from .answers import evenly
 from .network import Floats, Integers, Network
 from .scoring import Lesson, score
 
@@ -20,15 +21,13 @@ def affordable(network: Network, rows: Integers) -> tuple[int, Integers]:
     """How many grid lines each way, and which of the patterns to use."""
     passes = BUDGET // (network.weight_count + COST_OF_A_UNIT * int(network.sizes[1:].sum()))
     lines = min(max(math.isqrt(passes // len(rows)), FEWEST_LINES), MOST_LINES)
-    count = min(max(passes // lines**2, 1), len(rows))
-    return lines, rows[np.arange(count) * len(rows) // count]
+    return lines, evenly(rows, max(passes // lines**2, 1))
 
 
-def span(values: Floats) -> tuple[float, float]:
-    """A range about zero that holds the values, and changes seldom as they move."""
+def reach(values: Floats) -> float:
+    """A distance from zero that holds the values, and changes seldom as they move."""
     needed = max(1.25 * float(np.abs(values).max()), 3.0)
-    reach = 3.0 * 2.0 ** math.ceil(math.log2(needed / 3.0))
-    return -reach, reach
+    return 3.0 * 2.0 ** math.ceil(math.log2(needed / 3.0))
 
 
 @kernel

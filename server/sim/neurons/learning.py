@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..compiling import kernel, subroutine
-from .network import LINEAR, LOGISTIC, Floats, Network, forward, miss, unit_span
+from .network import LINEAR, LOGISTIC, RELU, TANH, Floats, Network, forward, miss, unit_span
 
 DIVERGED_NET = 1e6
 
@@ -22,10 +22,8 @@ def learn(network: Network, weights: Floats, inputs: Floats, targets: Floats, ra
     for layer in range(1, last + 1):
         sources = network.signals[layer - 1]
         for unit in range(network.sizes[layer]):
-            row, step = (
-                weights[unit_span(network, layer, unit)],
-                rate * network.deltas[layer, unit],
-            )
+            row = weights[unit_span(network, layer, unit)]
+            step = rate * network.deltas[layer, unit]
             for source in range(len(row)):
                 row[source] += step * sources[source]
     return True
@@ -37,6 +35,10 @@ def slope(network: Network, layer: int, unit: int) -> float:
     activation, signal = network.activations[layer], network.signals[layer, unit]
     if activation == LOGISTIC:
         return float(signal * (1.0 - signal))
+    if activation == TANH:
+        return float(1.0 - signal * signal)
+    if activation == RELU:
+        return 1.0 if signal > 0.0 else 0.0
     return 1.0 if activation == LINEAR or layer == len(network.sizes) - 1 else 0.0
 
 

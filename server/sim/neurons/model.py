@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping
 from typing import Annotated, ClassVar
 
@@ -19,16 +20,17 @@ from .evolving import Breeding, Population
 from .importing import read_patterns
 from .network import MAX_WEIGHT, Floats, Network
 from .parameters import NeuronsParameters
-from .questions import Questions, SurfaceRequest
-from .scoring import Lesson, score
+from .questions import Nothing, Questions, SurfaceRequest
+from .scoring import Lesson
 from .starts import example_weights, random_weights
 from .trail import Trail
 from .training import (
-    ACCURACY,
-    DIVERGED,
     ENDING,
     ENDINGS,
-    ERROR,
+    LEARNED_AT,
+    NOT_YET,
+    TEST_ACCURACY,
+    TEST_ERROR,
     Rules,
     Training,
     descend,
@@ -41,6 +43,7 @@ MAX_WEIGHTS = 20_000
 MAX_WEIGHTS_TIMES_PATTERNS = 100_000_000
 MAX_WEIGHTS_IN_POPULATION = 500_000
 MAX_RIVAL_WEIGHTS_SHOWN = 600
+MAX_EXACT_WEIGHTS = 500
 
 
 class WeightChanges(Schema):
@@ -66,6 +69,7 @@ class Neurons(Model[NeuronsParameters], Questions):
         "accuracy": "Share of the training patterns answered rightly",
         "test_error": "Mean squared error on the patterns kept out of training",
         "test_accuracy": "Share of those answered rightly",
+        "learned_at": "The epoch at which the target was first met",
         "patterns": "Patterns, for training and testing together",
         "inputs": "Inputs of the network",
     }
@@ -75,11 +79,12 @@ class Neurons(Model[NeuronsParameters], Questions):
         event_noun="success",
         success="learned every training pattern",
         metrics=("error", "accuracy", "test_accuracy"),
+        timing="learned_at",
     )
     default_steps = 10_000
     default_speed = 20.0
     table_reader = staticmethod(read_patterns)
-    table_settings: ClassVar[Mapping[str, Value]] = {"task": "table"}
+    table_settings: ClassVar[Mapping[str, Value]] = {"task": "table", "start": "random"}
 
     def __init__(self, parameters: NeuronsParameters, seed: int, data: Arrays) -> None:
         super().__init__(parameters, seed, data)
@@ -91,6 +96,7 @@ class Neurons(Model[NeuronsParameters], Questions):
         if parameters.start == "example":
             weights = example_weights(parameters.task, self.network)
         order, standing = self.lesson.training.copy(), np.zeros(ENDING + 1)
+        standing[LEARNED_AT] = NOT_YET
         self.training = Training(weights, weights.copy(), order, standing, stream(seed, "training"))
         self.trail = Trail(0, weights)
         self.flock = Population.of(self._new_genomes(), parameters.parents)
@@ -134,7 +140,7 @@ class Neurons(Model[NeuronsParameters], Questions):
             stops=settings.stop != "never",
         )
         self.last_pattern = None
-        review(self.network, self.training, self.lesson, self._rules, False)
+        review(self.network, self.training, self.lesson, self._rules, self.clock, False)
 
     def retune(self, parameters: NeuronsParameters) -> None:
         patterns = self.patterns
@@ -146,7 +152,9 @@ class Neurons(Model[NeuronsParameters], Questions):
         self.network = self._network_for(parameters, lesson)
         places = np.searchsorted(self.lesson.training, self.training.order)
         self.training.order[:] = lesson.training[places]
-        self.patterns, self.lesson = patterns, lesson
+        if patterns is not self.patterns:
+            self.patterns, self.lesson = patterns, lesson
+            vars(self).pop("edition", None)
         switched = parameters.trainer != self.parameters.trainer
         super().retune(parameters)
         flock = Population.of(
@@ -182,23 +190,21 @@ class Neurons(Model[NeuronsParameters], Questions):
         return ENDINGS[int(self.training.standing[ENDING])]
 
     def metrics(self) -> dict[str, float]:
-        lesson, weights, standing = self.lesson, self.training.weights, self.training.standing
-        error, accuracy = float(standing[ERROR]), float(standing[ACCURACY])
-        in_mid_epoch = self.clock % self.ticks_per_step or standing[ENDING] == DIVERGED
-        if in_mid_epoch and self.last_pattern is not None:
-            error, accuracy = score(self.network, weights, lesson, lesson.training)
-        test_error = test_accuracy = float("nan")
-        if len(lesson.testing):
-            test_error, test_accuracy = score(self.network, weights, lesson, lesson.testing)
-        values = error, accuracy, test_error, test_accuracy, *lesson.inputs.shape
-        return dict(zip(self.metric_help, values, strict=True))
+        """As of the last whole epoch, or the last edit."""
+        scores = self.training.standing[: LEARNED_AT + 1].tolist()
+        if scores[LEARNED_AT] == NOT_YET:
+            scores[LEARNED_AT] = math.nan
+        if not len(self.lesson.testing):
+            scores[TEST_ERROR] = scores[TEST_ACCURACY] = math.nan
+        return dict(zip(self.metric_help, (*scores, *self.lesson.inputs.shape), strict=True))
 
     def frame(self) -> Drawable:
         """The page asks for the patterns, and works out the answers from the weights."""
-        genomes = self.flock.genomes
+        genomes, weights = self.flock.genomes, self.training.weights
         return {
+            "edition": self.edition,
             "sizes": self.network.sizes.tolist(),
-            "weights": self.training.weights.copy(),
+            "weights": weights.astype(np.float32 if len(weights) > MAX_EXACT_WEIGHTS else float),
             "pattern": self.last_pattern,
             "rivals": genomes[: MAX_RIVAL_WEIGHTS_SHOWN // genomes.shape[1]].astype(np.float32),
         }
@@ -220,7 +226,7 @@ class Neurons(Model[NeuronsParameters], Questions):
         require(len(before) in (0, count), "'before' does not fit the network")
         order = checked(state, "order", np.int64, (self.ticks_per_step,))
         require(np.array_equal(np.sort(order), self.lesson.training), "'order' is no order")
-        standing = checked(state, "standing", np.float64, (ENDING + 1,), (0, np.inf))
+        standing = checked(state, "standing", np.float64, (ENDING + 1,), (NOT_YET, np.inf))
         require(standing[ENDING] in range(len(ENDINGS)), "the ending is unknown")
         generator = checked(state, "generator", np.uint64, (1,))
         genomes = checked(state, "genomes", np.float64, (size, count))
@@ -234,6 +240,7 @@ class Neurons(Model[NeuronsParameters], Questions):
 
     def warm_up(self) -> None:
         super().warm_up()
+        self.answers(Nothing())
         self.error_surface(SurfaceRequest(across=0, up=1))
         self.retune(self.parameters.changed({"trainer": "evolution"}))
         self.advance(self.ticks_per_step)

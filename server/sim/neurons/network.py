@@ -20,8 +20,9 @@ Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
 
 Activation = Literal["logistic", "threshold", "sign", "linear"]
-ACTIVATIONS: tuple[Activation, ...] = get_args(Activation)
-LOGISTIC, THRESHOLD, SIGN, LINEAR = range(len(ACTIVATIONS))
+HiddenActivation = Literal[Activation, "tanh", "relu"]
+ACTIVATIONS: tuple[HiddenActivation, ...] = get_args(HiddenActivation)
+LOGISTIC, THRESHOLD, SIGN, LINEAR, TANH, RELU = range(len(ACTIVATIONS))
 
 MAX_WEIGHT = 100.0
 """For hands and mutations. Learning knows no bound, which is how it can diverge."""
@@ -39,7 +40,7 @@ class Network(NamedTuple):
     deltas: Floats
 
     @classmethod
-    def of(cls, sizes: Sequence[int], hidden: Activation, output: Activation) -> Network:
+    def of(cls, sizes: Sequence[int], hidden: HiddenActivation, output: Activation) -> Network:
         counts = [(sources + 1) * units for sources, units in pairwise(sizes)]
         kinds = [ACTIVATIONS.index(hidden)] * (len(sizes) - 1) + [ACTIVATIONS.index(output)]
         nets, signals, deltas = np.zeros((3, len(sizes), max(sizes) + 1))
@@ -111,8 +112,12 @@ def _dot(weights: Floats, signals: Floats) -> float:
 def _activate(activation: int, net: float) -> float:
     if activation == LOGISTIC:
         return sigmoid(net)
+    if activation == TANH:
+        return 2.0 * sigmoid(2.0 * net) - 1.0
     if activation == LINEAR:
         return net
+    if activation == RELU:
+        return max(net, 0.0)
     if net > 0.0:
         return 1.0
     return -1.0 if activation == SIGN and net < 0.0 else 0.0

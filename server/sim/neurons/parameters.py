@@ -5,11 +5,13 @@ from __future__ import annotations
 from typing import Any, Literal
 
 from ..parameters import Parameters, parameter
-from .network import Activation
+from .network import Activation, HiddenActivation
 from .tasks import FUNCTIONS, Coding, Task
 
-_TASK_LABELS = {
+_TASK_LABELS: dict[str, str] = {
     **{name: name.replace("_", " ").upper() for name in FUNCTIONS},
+    "a_not_b": "A AND NOT B",
+    "b_not_a": "B AND NOT A",
     "letter": "The letter T",
     "table": "Your own table",
 }
@@ -79,12 +81,13 @@ class NeuronsParameters(Parameters):
         source="literature",
         labels={"sign": "Sign (adaline)"},
     )
-    hidden_activation: Activation = parameter(
+    hidden_activation: HiddenActivation = parameter(
         "logistic",
         "The same for hidden units. Threshold and sign have no slope; only evolution trains them.",
         group="Network",
         live=True,
         source="literature",
+        labels={"relu": "ReLU"},
     )
     start: Literal["random", "example"] = parameter(
         "random",

@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
+import zlib
+from functools import cached_property
+
 import numpy as np
 from pydantic import Field
 
 from ..errors import InputError
 from ..model import Drawable, query
 from ..schema import Schema
+from .answers import evenly, summarised
 from .choosing import MAX_OWN_PATTERNS, editing_key
-from .landscape import affordable, span, survey
+from .landscape import affordable, reach, survey
 from .learning import learn, slope
 from .network import Network, unit_span
 from .parameters import NeuronsParameters
 from .patterns import Patterns
-from .scoring import MARKINGS, Lesson
+from .scoring import MARKINGS, Lesson, answer
 from .tasks import GRID_SIDES
 from .trail import Trail
 from .training import Training
@@ -51,21 +55,31 @@ class Questions:
     last_pattern: int | None
     """The one just learned from; None after an edit, and under evolution."""
 
+    @cached_property
+    def edition(self) -> int:
+        """Tells a page whether the outline that it holds is still the right one."""
+        edition = zlib.crc32(self.parameters.task.encode())
+        for array in self.patterns.as_data().values():
+            edition = zlib.crc32(np.ascontiguousarray(array).data, edition)
+        return edition
+
     @query
     def outline(self, request: Nothing) -> Drawable:
         """The task, with all of its patterns or an even sample of them."""
         names, (count, width) = self.patterns.names, self.patterns.inputs.shape
-        shown = min(count, MOST_POINTS, MOST_POINT_CELLS // width)
+        shown = evenly(np.arange(count), min(MOST_POINTS, MOST_POINT_CELLS // width))
         return {
+            "edition": self.edition,
             "count": count,
             "inputNames": names.inputs,
             "targetNames": names.targets,
             "scaling": self.patterns.scaling,
             "marking": MARKINGS[self.lesson.marking],
+            "bits": bool(np.isin(self.patterns.inputs, (0, 1)).all()),
             "side": GRID_SIDES.get(self.parameters.task),
             "editingKey": editing_key(self.parameters),
             "mostPatterns": MAX_OWN_PATTERNS,
-            "sample": [self._pattern(place * count // shown) for place in range(shown)],
+            "sample": [self._pattern(row) for row in shown.tolist()],
         }
 
     @query
@@ -82,6 +96,15 @@ class Questions:
             "targets": patterns.targets[row].astype(np.float32),
             "testing": bool(patterns.testing[row]),
         }
+
+    @query
+    def answers(self, request: Nothing) -> Drawable:
+        """How the answers compare with the targets, on training and on test patterns."""
+        outputs = np.empty_like(self.lesson.targets)
+        answer(self.network, self.training.weights, self.lesson, outputs)
+        if self.parameters.activation == "sign":
+            outputs = (outputs + 1) / 2
+        return summarised(self.lesson, outputs)
 
     @query
     def last_update(self, request: UnitRequest) -> Drawable:
@@ -123,13 +146,19 @@ class Questions:
         if request.across == request.up:
             raise InputError("The error surface needs two different weights")
         weights = self.training.weights.copy()
-        path = np.array([point[list(numbers)] for point in (*self.trail.points, weights)])
+        path = self.trail.path(weights, numbers)
         lines, rows = affordable(self.network, self.lesson.training)
-        across, up = span(path[:, 0]), span(path[:, 1])
-        values = np.linspace(*across, lines), np.linspace(*up, lines)
+        across, up = reach(path[:, 0]), reach(path[:, 1])
+        values = np.linspace(-across, across, lines), np.linspace(-up, up, lines)
         errors = np.empty((lines, lines))
         survey(self.network, weights, self.lesson, rows, numbers, values, errors)
-        return {"across": across, "up": up, "errors": errors, "path": path, "patterns": len(rows)}
+        return {
+            "reaches": (across, up),
+            "errors": errors,
+            "path": path,
+            "patterns": len(rows),
+            "sampled": len(rows) < len(self.lesson.training),
+        }
 
     def check_weight_numbers(self, *numbers: int) -> None:
         if max(numbers) >= (count := self.network.weight_count):

@@ -7,12 +7,14 @@ from typing import NamedTuple
 import numpy as np
 
 from ..compiling import kernel, subroutine
-from .network import SIGN, Floats, Integers, Network, forward, miss
+from .network import SIGN, Floats, Integers, Network, copy, forward, miss
 from .patterns import Patterns
 
 MARKINGS = ("each", "highest", "near")
 EACH, HIGHEST, NEAR = range(len(MARKINGS))
 NEAR_ENOUGH = 0.1
+WORST_ERROR = 1e12
+"""Keeps the figures of a diverged network finite."""
 
 
 class Lesson(NamedTuple):
@@ -38,13 +40,22 @@ class Lesson(NamedTuple):
 
 @kernel
 def score(network: Network, weights: Floats, lesson: Lesson, rows: Integers) -> tuple[float, float]:
-    """The mean squared error and the share of right answers. Both are NaN with no rows."""
+    """The mean squared error and the share of right answers. Both are 0 with no rows."""
     error, right = 0.0, 0.0
     for place in range(len(rows)):
         forward(network, weights, lesson.inputs[rows[place]])
         error += squared_error(network, lesson.targets[rows[place]])
         right += _is_right(network, lesson.targets[rows[place]], lesson.marking)
-    return error / len(rows), right / len(rows)
+    count = max(len(rows), 1)
+    return error / count if error < WORST_ERROR * count else WORST_ERROR, right / count
+
+
+@kernel
+def answer(network: Network, weights: Floats, lesson: Lesson, outputs: Floats) -> None:
+    """Fill a row of `outputs` for each pattern."""
+    for row in range(len(outputs)):
+        forward(network, weights, lesson.inputs[row])
+        copy(network.signals[len(network.sizes) - 1, : outputs.shape[1]], outputs[row])
 
 
 @subroutine

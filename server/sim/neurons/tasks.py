@@ -18,7 +18,7 @@ Function = Literal[
     "nor", "xnor", "not_b", "b_implies_a", "not_a", "a_implies_b", "nand", "true",
 ]  # fmt: skip
 FUNCTIONS: tuple[Function, ...] = get_args(Function)
-Task = Literal[Function, "mammals", "letter", "shapes", "ring", "stripe", "table"]
+Task = Literal[Function, "mammals", "letter", "shapes", "stripe", "ring", "spirals", "table"]
 Coding = Literal["distributed", "local"]
 
 GRID_SIDES = {"letter": 5, "shapes": 7}
@@ -48,7 +48,8 @@ def built_in(task: Task, coding: Coding) -> Patterns:
         return _function(FUNCTIONS.index(task))
     if task == "shapes":
         return _shapes(coding)
-    return {"mammals": _mammals, "letter": _letter, "ring": _ring, "stripe": _stripe}[task]()
+    clouds = {"stripe": _stripe, "ring": _ring, "spirals": _spirals}
+    return {"mammals": _mammals, "letter": _letter, **clouds}[task]()
 
 
 def _function(number: int) -> Patterns:
@@ -124,6 +125,18 @@ def _ring() -> Patterns:
         if nearest <= x * x + y * y < furthest:
             rows.append(Row("", (x, y), [inside], testing=len(rows) % 4 == 3))
     return gathered(rows, ["x", "y"], ["inside"])
+
+
+def _spirals() -> Patterns:
+    """Two arms of a turn and a half. Every fourth pair of points is for testing."""
+    rows, x, y = [], 0.0, 1.0
+    for place in range(100):
+        radius = 0.1 + 0.0088 * place
+        for arm, sign in enumerate((-radius, radius)):
+            rows.append(Row("", (sign * x, sign * y), [arm], testing=place % 4 == 2))
+        # A turn by 5.45°. The system's sine and cosine differ between machines.
+        x, y = (220 * x + 21 * y) / 221, (220 * y - 21 * x) / 221
+    return gathered(rows, ["x", "y"], ["arm"])
 
 
 def _stripe() -> Patterns:

@@ -13,7 +13,8 @@ from .scoring import NEAR, Lesson, score
 
 ENDINGS = (None, "target", "stalled", "diverged")
 GOING, TARGET, STALLED, DIVERGED = range(len(ENDINGS))
-ERROR, ACCURACY, LOWEST_ERROR, IDLE_EPOCHS, ENDING = range(5)
+ERROR, ACCURACY, TEST_ERROR, TEST_ACCURACY, LEARNED_AT, LOWEST_ERROR, IDLE_EPOCHS, ENDING = range(8)
+NOT_YET = -1.0
 LEAST_PROGRESS = 0.001
 
 
@@ -41,7 +42,7 @@ def descend(
     network: Network, training: Training, lesson: Lesson, rules: Rules, clock: int, until: int
 ) -> int:
     """Learn pattern by pattern, and return the clock reached."""
-    weights, order = training.weights, training.order
+    weights, order, rate = training.weights, training.order, rules.learning_rate
     place = clock % len(order)
     while clock < until and training.standing[ENDING] == GOING:
         if place == 0:
@@ -50,14 +51,13 @@ def descend(
         clock, place = clock + 1, place + 1
         if clock == until or place == len(order):
             copy(weights, training.before)
-        if not learn(
-            network, weights, lesson.inputs[row], lesson.targets[row], rules.learning_rate
-        ):
+        if not learn(network, weights, lesson.inputs[row], lesson.targets[row], rate):
             copy(weights, training.before)
+            review(network, training, lesson, rules, clock, False)
             training.standing[ENDING] = DIVERGED
         elif place == len(order):
             place = 0
-            review(network, training, lesson, rules, True)
+            review(network, training, lesson, rules, clock, True)
     return clock
 
 
@@ -80,37 +80,40 @@ def evolve(
         clock += len(rows)
         if clock % len(lesson.training) == 0:
             breed(training.generator, network, population, breeding, training.weights)
-            review(network, training, lesson, rules, True)
+            review(network, training, lesson, rules, clock, True)
     return clock
 
 
 @kernel
 def review(
-    network: Network, training: Training, lesson: Lesson, rules: Rules, after_epoch: bool
+    network: Network, training: Training, lesson: Lesson, rules: Rules, clock: int, after_epoch: bool
 ) -> None:
     """Bring `standing` up to date. After an edit, progress is measured afresh."""
     standing = training.standing
     error, accuracy = score(network, training.weights, lesson, lesson.training)
     standing[ERROR], standing[ACCURACY] = error, accuracy
+    tested = score(network, training.weights, lesson, lesson.testing)
+    standing[TEST_ERROR], standing[TEST_ACCURACY] = tested
     standing[IDLE_EPOCHS] += 1
     if not after_epoch or error < standing[LOWEST_ERROR] * (1.0 - LEAST_PROGRESS):
         standing[LOWEST_ERROR], standing[IDLE_EPOCHS] = error, 0
     standing[ENDING] = GOING
-    if (
-        rules.stops
-        and accuracy == 1.0
-        and (error <= rules.target_error or _floored(network, lesson))
-    ):
+    learned = accuracy == 1.0 and error <= _tolerance(network, lesson, rules)
+    if learned and standing[LEARNED_AT] == NOT_YET:
+        standing[LEARNED_AT] = clock // len(lesson.training)
+    if rules.stops and learned:
         standing[ENDING] = TARGET
     elif rules.stops and standing[IDLE_EPOCHS] >= rules.patience:
         standing[ENDING] = STALLED
 
 
 @subroutine
-def _floored(network: Network, lesson: Lesson) -> bool:
-    """A weighted sum seldom hits two values exactly, so of it we ask only for right answers."""
+def _tolerance(network: Network, lesson: Lesson, rules: Rules) -> float:
+    """A weighted sum seldom hits two values exactly, so it need only beat answering halfway."""
     output = network.activations[len(network.sizes) - 1]
-    return bool(lesson.marking != NEAR and output in (SIGN, LINEAR))
+    if lesson.marking == NEAR or output not in (SIGN, LINEAR):
+        return rules.target_error
+    return 1.0 if output == SIGN else 0.25
 
 
 @subroutine

@@ -1,0 +1,232 @@
+/** What all parts of the page look at: one run's network and patterns, and what is picked out. */
+
+import { MAX_WEIGHT, Network } from "./network.js";
+
+/** @import { Lab } from "../core/lab.js" */
+/** @import { RunView, Values, View } from "../core/types.js" */
+/** @import { Unit } from "./network.js" */
+/**
+ * @typedef {object} Pattern
+ * @property {number} row −1 for the visitor's own drawing, which has no targets.
+ * @property {string} name
+ * @property {ArrayLike<number>} inputs
+ * @property {ArrayLike<number>} targets
+ * @property {boolean} testing
+ */
+/**
+ * @typedef {object} Outline The answer to the model's `outline` query.
+ * @property {number} edition
+ * @property {number} count
+ * @property {string[]} inputNames
+ * @property {string[]} targetNames
+ * @property {Float64Array} scaling
+ * @property {"each" | "highest" | "near"} marking
+ * @property {boolean} bits Whether every input is 0 or 1.
+ * @property {number | null} side Of the grid, if the inputs are pixels.
+ * @property {string | null} editingKey
+ * @property {number} mostPatterns
+ * @property {Pattern[]} sample
+ */
+/**
+ * @typedef {object} Scene One moment, with any weights that are being dragged.
+ * @property {RunView} run
+ * @property {Outline} outline
+ * @property {Network} network
+ * @property {Unit} unit The one whose arithmetic is shown.
+ * @property {Pattern} pattern The one that is fed to the network.
+ * @property {any} update The answer to `last_update`, if that is what to show.
+ * @property {string} settings Changes when the controls should show the parameters afresh.
+ * @property {string} shape Changes with the patterns or the sizes of the layers.
+ */
+
+const WATCHABLE_PATTERNS_A_SECOND = 10;
+
+export class Bench {
+  /** @type {Scene | null} */
+  scene = null;
+  /** Which of the runs side by side is on the stage. */
+  shown = 0;
+  /** A unit under the pointer. @type {Unit | null} */
+  hovered = null;
+  /** @type {Outline | null} */
+  #outline = null;
+  /** @type {Unit | null} */
+  #unit = null;
+  /** @type {{pattern: Pattern, clock: number} | null} */
+  #picked = null;
+  #update = null;
+  /** @type {Map<number, number>} */
+  #draft = new Map();
+  #setups = 0;
+  /** @type {((scene: Scene, reshaped: boolean) => void)[]} */
+  #listeners = [];
+  /** @type {(() => void)[]} */
+  #followers = [];
+
+  /** @param {Lab} lab */
+  constructor(lab) {
+    this.lab = lab;
+    lab.onSetup((view) => {
+      this.#setups++;
+      this.shown = Math.min(this.shown, view.runs.length - 1);
+    });
+    lab.onFrame(() => this.refresh());
+    lab.onOpen(() => this.refresh());
+    const lacking = () => (this.#outline?.edition === this.run?.frame.edition ? null : {});
+    this.follow("outline", lacking, (outline) => {
+      this.#outline = outline;
+      this.refresh();
+    });
+    const unitToExplain = () => (this.#explaining && this.scene?.unit) || null;
+    this.follow("last_update", unitToExplain, (update) => {
+      this.#update = update.pattern && update;
+      this.refresh();
+    });
+  }
+
+  get run() {
+    return this.lab.view?.runs[this.shown];
+  }
+
+  /** @param {(scene: Scene, reshaped: boolean) => void} listener */
+  onScene(listener) {
+    this.#listeners.push(listener);
+  }
+
+  /**
+   * Keeps a query's answer up to date, one question at a time.
+   * @param {string} query
+   * @param {() => object | null} request Null while no answer is needed.
+   * @param {(answer: any, request: any) => void} take
+   * @param {number} [restMs] Between questions, which take time from the run.
+   */
+  follow(query, request, take, restMs = 0) {
+    let [asked, busy] = ["", false];
+    const check = async () => {
+      if (busy) return;
+      const [wanted, shape, run] = [request(), this.scene?.shape, this.shown];
+      const moment = JSON.stringify([wanted, shape, run, this.#setups, this.run?.clock]);
+      if (moment === asked || !this.lab.id) return;
+      asked = moment;
+      if (!wanted) return;
+      busy = true;
+      // A refusal means that the network has changed on the way; the next frame asks again.
+      const question = { query, arguments: wanted, run };
+      const answer = await this.lab.request("ask", question).catch(() => null);
+      if (answer && shape === this.scene?.shape) take(answer, wanted);
+      await new Promise((rested) => setTimeout(rested, restMs));
+      busy = false;
+      check();
+    };
+    this.#followers.push(check);
+  }
+
+  refresh() {
+    const [run, outline] = [this.run, this.#outline];
+    if (run && outline && outline.edition === run.frame.edition) this.#compose(run, outline);
+    for (const check of this.#followers) check();
+  }
+
+  /**
+   * @param {RunView} run
+   * @param {Outline} outline
+   */
+  #compose(run, outline) {
+    const shape = `${outline.edition} ${run.frame.sizes}`;
+    const reshaped = shape !== this.scene?.shape;
+    if (reshaped) {
+      this.#unit = this.#picked = this.#update = this.hovered = null;
+      this.#draft.clear();
+    }
+    const weights = Float64Array.from(run.frame.weights);
+    for (const [number, value] of this.#draft) weights[number] = value;
+    const network = new Network(run.frame.sizes, weights, run.parameters);
+    const unit = this.#unit ?? { layer: network.last, unit: 0 };
+    if (!this.#explaining) this.#update = null;
+    const update = /** @type {any} */ (this.#update);
+    const pattern = update?.pattern ?? this.#picked?.pattern ?? showpiece(outline);
+    this.scene = {
+      run,
+      outline,
+      network,
+      unit,
+      pattern,
+      update,
+      shape,
+      settings: `${this.#setups} ${this.shown}`,
+    };
+    for (const listener of this.#listeners) listener(this.scene, reshaped);
+  }
+
+  /** Whether the last update is worth writing out: there is one, and time to read it. */
+  get #explaining() {
+    const [view, run] = [this.lab.view, this.run];
+    if (!view || !run || run.frame.pattern === null || this.#draft.size) return false;
+    const pace = (view.speed ?? Infinity) * view.setup.ticksPerStep;
+    const watchable = !view.playing || pace <= WATCHABLE_PATTERNS_A_SECOND;
+    return watchable && this.#picked?.clock !== run.clock;
+  }
+
+  /** @param {Unit} unit */
+  selectUnit({ layer, unit }) {
+    if (layer !== this.scene?.unit.layer || unit !== this.scene.unit.unit) this.#update = null;
+    this.#unit = { layer, unit };
+    this.refresh();
+  }
+
+  /** @param {Pattern} pattern */
+  selectPattern(pattern) {
+    this.#picked = { pattern, clock: this.run?.clock ?? 0 };
+    this.refresh();
+  }
+
+  /** Shows other weights on this page alone, until `commit`. @param {[number, number][]} pairs */
+  drag(pairs) {
+    if (!this.#draft.size) this.lab.command("pause");
+    for (const [number, value] of pairs) {
+      const rounded = Number(value.toFixed(3));
+      this.#draft.set(number, Math.min(Math.max(rounded, -MAX_WEIGHT), MAX_WEIGHT));
+    }
+    this.refresh();
+  }
+
+  async commit() {
+    const [weights, setup] = [[...this.#draft], this.lab.view?.setup];
+    if (!weights.length) return;
+    const done = await this.lab.act("set_weights", { weights }, this.shown);
+    if (done) await this.lab.when((view) => view.setup !== setup);
+    for (const [number, value] of weights) {
+      if (this.#draft.get(number) === value) this.#draft.delete(number);
+    }
+    this.refresh();
+  }
+
+  /**
+   * Sets parameters: at once if they are live, and else by a restart. Where the runs side by side
+   * differ, only the one on the stage changes.
+   * @param {Values} changes
+   */
+  async set(changes, { restart = false } = {}) {
+    const { parameters } = /** @type {View} */ (this.lab.view).setup;
+    const names = Object.keys(changes);
+    const alone = names.some((name) => new Set(parameters.map((run) => run[name])).size > 1);
+    const live = !restart && names.every((name) => this.lab.model.parameters[name].live);
+    // Weights that were worked out by hand fit no other task or network.
+    const runs = parameters.map((values, run) =>
+      alone && run !== this.shown ? values : { ...values, start: "random", ...changes },
+    );
+    const only = alone ? this.shown : undefined;
+    const done = await (live ? this.lab.change(changes, only) : this.lab.restart({ runs }));
+    if (!done) {
+      this.#setups++;
+      this.refresh();
+    }
+    return done;
+  }
+}
+
+/** The first pattern with the most inputs on, since zeros make dull arithmetic. @param {Outline} outline */
+function showpiece({ sample, bits, side }) {
+  const everyInputOn = (/** @type {Pattern} */ p) => Array.from(p.inputs).every(Boolean);
+  return (bits && !side && sample.find(everyInputOn)) || sample[0];
+}

@@ -1,0 +1,156 @@
+/** The pattern editor. It writes the `own_patterns` parameter, so that a link carries the set. */
+
+import { byId, element, setText } from "../core/dom.js";
+import { freeInputs } from "./field.js";
+import { pixelGrid } from "./pixels.js";
+
+/** @import { Bench, Pattern, Scene } from "./bench.js" */
+/** @typedef {{name: string, inputs: number[], targets: number[], testing: boolean}} Draft */
+
+const LONGEST_NAME = 20;
+
+export class Editor {
+  #bench;
+  #dialog = byId("editor-dialog", HTMLDialogElement);
+  /** @type {Draft[]} */
+  #drafts = [];
+
+  /** @param {Bench} bench */
+  constructor(bench) {
+    this.#bench = bench;
+    bench.onScene(({ outline }) => {
+      byId("edit-patterns").hidden = outline.editingKey === null;
+    });
+    byId("edit-patterns").onclick = () => this.#open();
+    byId("keep-drawing").onclick = () => this.#open(this.#scene.pattern);
+    byId("add-pattern").onclick = () => this.#add({ name: "", inputs: [], testing: true });
+    byId("apply-patterns").onclick = () => this.#apply();
+    byId("original-patterns").onclick = () => {
+      this.#dialog.close();
+      bench.set({ own_patterns: "" }, { restart: true });
+    };
+  }
+
+  get #scene() {
+    return /** @type {Scene} */ (this.#bench.scene);
+  }
+
+  /** @param {Pattern} [addition] */
+  #open(addition) {
+    this.#drafts = [];
+    byId("drafts").replaceChildren();
+    byId("drafts").classList.toggle("grids", Boolean(this.#scene.outline.side));
+    for (const pattern of this.#scene.outline.sample) this.#add(pattern);
+    if (addition) this.#add({ ...addition, testing: true });
+    this.#dialog.showModal();
+    if (addition) byId("drafts").lastElementChild?.querySelector("input")?.focus();
+  }
+
+  /** @param {Omit<Pattern, "row" | "targets"> & Partial<Pattern>} pattern */
+  #add({ name, inputs, targets = [], testing }) {
+    const { outline } = this.#scene;
+    if (this.#drafts.length >= outline.mostPatterns) return;
+    const draft = {
+      name,
+      inputs: Array.from({ length: freeInputs(this.#scene) }, (_, index) => inputs[index] ?? 0),
+      targets: outline.targetNames.map((_, index) => targets[index] ?? 0),
+      testing,
+    };
+    this.#drafts.push(draft);
+    byId("drafts").append(this.#card(draft));
+    byId("drafts").lastElementChild?.scrollIntoView({ block: "nearest" });
+    this.#review();
+  }
+
+  /** @param {Draft} draft */
+  #card(draft) {
+    const { inputNames, targetNames, side } = this.#scene.outline;
+    const name = element("input", {
+      type: "text",
+      value: draft.name,
+      maxLength: LONGEST_NAME,
+      ariaLabel: "Name",
+      placeholder: "name",
+    });
+    name.oninput = () => {
+      // These separate the parts of the parameter, and the runs of a link.
+      name.value = name.value.replace(/[.,~]/g, "");
+      draft.name = name.value;
+    };
+    const testing = element("input", { type: "checkbox", role: "switch", checked: draft.testing });
+    testing.onchange = () => {
+      draft.testing = testing.checked;
+      this.#review();
+    };
+    const remove = element("button", { className: "quiet close", ariaLabel: "Remove" }, "×");
+    const grid =
+      side && pixelGrid(side, "Inputs", (pixels) => draft.inputs.splice(0, Infinity, ...pixels));
+    if (grid) grid.show(draft.inputs);
+    const card = element(
+      "li",
+      {},
+      name,
+      grid ? grid.node : toggles("Inputs", inputNames, draft.inputs),
+      toggles("Targets", targetNames, draft.targets),
+      element("label", {}, testing, "test"),
+      remove,
+    );
+    remove.onclick = () => {
+      this.#drafts.splice(this.#drafts.indexOf(draft), 1);
+      card.remove();
+      byId("add-pattern").focus({ preventScroll: true });
+      this.#review();
+    };
+    return card;
+  }
+
+  get #training() {
+    return this.#drafts.filter((draft) => !draft.testing).length;
+  }
+
+  /** An epoch has a fixed number of patterns. */
+  get #needsRestart() {
+    return this.#training !== this.#bench.lab.view?.setup.ticksPerStep;
+  }
+
+  #review() {
+    const [training, total] = [this.#training, this.#drafts.length];
+    const effect = this.#needsRestart
+      ? "Training will start afresh."
+      : "The weights stay as they are.";
+    const summary = `${training} for training, ${total - training} for testing. ${effect}`;
+    setText(
+      byId("editor-summary"),
+      training ? summary : "At least one pattern must be for training.",
+    );
+    byId("apply-patterns", HTMLButtonElement).disabled = !training;
+    byId("add-pattern", HTMLButtonElement).disabled = total >= this.#scene.outline.mostPatterns;
+  }
+
+  #apply() {
+    const rows = this.#drafts.map(
+      ({ name, inputs, targets, testing }) =>
+        `${name}.${inputs.join("")}.${targets.join("")}${testing ? ".test" : ""}`,
+    );
+    const text = [this.#scene.outline.editingKey, ...rows].join("~");
+    this.#dialog.close();
+    this.#bench.set({ own_patterns: text }, { restart: this.#needsRestart });
+  }
+}
+
+/** @type {(title: string, names: string[], bits: number[]) => HTMLElement} */
+function toggles(title, names, bits) {
+  const buttons = bits.map((bit, index) => {
+    const button = element("button", { ariaPressed: String(bit > 0) }, names[index]);
+    button.onclick = () => {
+      bits[index] = 1 - bits[index];
+      button.ariaPressed = String(bits[index] > 0);
+    };
+    return button;
+  });
+  return element(
+    "div",
+    { className: `toggles ${title.toLowerCase()}`, role: "group", ariaLabel: title },
+    ...buttons,
+  );
+}

@@ -1,0 +1,78 @@
+import { byId } from "../core/dom.js";
+import { compact, percent } from "../core/format.js";
+import { historyChart } from "../core/history-chart.js";
+import { openLab } from "../core/page.js";
+import { mountAnswers } from "./answers.js";
+import { Bench } from "./bench.js";
+import { mountControls } from "./controls.js";
+import { Decision } from "./decision.js";
+import { Diagram } from "./diagram.js";
+import { Editor } from "./editor.js";
+import { mountExamples } from "./examples.js";
+import { mountImporting } from "./importing.js";
+import { Landscape } from "./landscape.js";
+import { runNames } from "./naming.js";
+import { mountPad } from "./pad.js";
+import { PatternTable } from "./patterns.js";
+import { mountSpace } from "./space.js";
+import { explainStop } from "./stops.js";
+import { mountViews } from "./views.js";
+import { Worksheet } from "./worksheet.js";
+
+/** @import { View } from "../core/types.js" */
+
+const RUN_COLOURS = [
+  "--accent",
+  "--mode-learning",
+  "--mode-evolution",
+  "--mode-neither",
+  "--mode-random",
+];
+
+const lab = openLab({ explainStop: (run, index) => explainStop(bench, run, index) });
+/** @type {Bench} */
+const bench = new Bench(lab);
+mountViews(bench);
+mountControls(bench);
+mountPad(bench);
+mountSpace(bench);
+mountAnswers(bench);
+for (const Part of [PatternTable, Editor, Diagram, Decision, Worksheet]) new Part(bench);
+mountExamples(bench, new Landscape(bench));
+mountImporting(lab, byId("task-table"));
+
+historyChart(lab, byId("error-chart"), {
+  title: "Error",
+  yTitle: "mean square",
+  format: compact,
+  series: seriesOf("error"),
+});
+historyChart(lab, byId("accuracy-chart"), {
+  title: "Patterns answered rightly",
+  yTitle: "right",
+  yRange: [0, 1.02],
+  format: percent,
+  series: seriesOf("accuracy"),
+});
+
+addEventListener("keydown", (event) => {
+  const typing = event.target instanceof Element && event.target.closest("input, select, dialog");
+  const modified = event.ctrlKey || event.metaKey || event.altKey;
+  if (event.key === "p" && !typing && !modified) byId("one-pattern").click();
+});
+
+/** A line for each run, and a dotted one for its test patterns. @param {string} metric */
+function seriesOf(metric) {
+  return (/** @type {View} */ { runs }) =>
+    runNames(lab).flatMap((name, run) => {
+      const { trainer } = runs[run].parameters;
+      const byTrainer =
+        runs.length === 2 && runs[0].parameters.trainer !== runs[1].parameters.trainer;
+      const colour = RUN_COLOURS[byTrainer ? 1 + Number(trainer === "evolution") : run];
+      const lines = [
+        { run, metric, label: runs.length > 1 ? name : "training", colour },
+        { run, metric: `test_${metric}`, label: "test", colour, dash: [3, 3] },
+      ];
+      return Number.isNaN(runs[run].metrics.test_error) ? lines.slice(0, 1) : lines;
+    });
+}

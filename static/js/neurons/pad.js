@@ -1,0 +1,36 @@
+/** For tasks on a grid: draw anything, and see what the network makes of it. */
+
+import { byId, element, setText } from "../core/dom.js";
+import { decimal } from "./naming.js";
+import { pixelGrid } from "./pixels.js";
+
+/** @import { Bench } from "./bench.js" */
+
+/** @param {Bench} bench */
+export function mountPad(bench) {
+  /** @type {ReturnType<typeof pixelGrid> | null} */
+  let grid = null;
+  /** @type {HTMLElement[]} */
+  let bars = [];
+  function draw(/** @type {number[]} */ pixels) {
+    const product = bench.scene?.run.parameters.product ? [pixels[0] * pixels[1]] : [];
+    const inputs = [...pixels, ...product];
+    bench.selectPattern({ row: -1, name: "your drawing", inputs, targets: [], testing: true });
+  }
+  byId("clear-pad").onclick = () => draw(Array(Number(bench.scene?.outline.side) ** 2).fill(0));
+  bench.onScene(({ outline, network, pattern }, reshaped) => {
+    if (!outline.side) return;
+    if (reshaped) {
+      grid = pixelGrid(outline.side, "Drawing", draw);
+      byId("pad").replaceChildren(grid.node);
+      bars = outline.targetNames.map((name) => element("li", {}, name, element("b")));
+      byId("pad-outputs").replaceChildren(...bars);
+    }
+    grid?.show(pattern.inputs);
+    const { outputs, shares } = network.answer(pattern, outline.marking);
+    bars.forEach((bar, unit) => {
+      bar.style.setProperty("--fill", `${(100 * shares[unit]).toFixed(1)}%`);
+      setText(bar.children[0], decimal(outputs[unit]));
+    });
+  });
+}

@@ -1,0 +1,58 @@
+/** Why a run has stopped, and what to try next. */
+
+import { count, figure, percent } from "../core/format.js";
+import { newSeed } from "../core/transport.js";
+import { runNames } from "./naming.js";
+import { crossing } from "./separability.js";
+
+/** @import { Offer } from "../core/notices.js" */
+/** @import { RunView, Values } from "../core/types.js" */
+/** @import { Bench } from "./bench.js" */
+
+/** @type {(bench: Bench, run: RunView, index: number) => {text: string, offers: Offer[]}} */
+export function explainStop(bench, run, index) {
+  const names = runNames(bench.lab);
+  const { text, offers } = explain(bench, run);
+  return { text: names.length > 1 ? `${names[index]}: ${text}` : text, offers };
+}
+
+/** @type {(bench: Bench, run: RunView) => {text: string, offers: Offer[]}} */
+function explain(bench, { stopped, step, metrics, parameters, frame }) {
+  const { lab } = bench;
+  /** @type {(label: string, changes: Values, restart?: boolean) => Offer} */
+  const offer = (label, changes, restart = false) => ({
+    label,
+    onClick: async () => (await bench.set(changes, { restart })) && lab.command("play"),
+  });
+  const when = `at epoch ${count(step)}`;
+  if (stopped === "target") {
+    const tested = Number.isNaN(metrics.test_accuracy)
+      ? ""
+      : `, and ${percent(metrics.test_accuracy)} of the unseen ones`;
+    return {
+      text: `Every training pattern is right ${when}${tested}.`,
+      offers: [offer("Go on", { stop: "never" })],
+    };
+  }
+  if (stopped === "diverged") {
+    const smaller = Number((Number(parameters.learning_rate) / 10).toPrecision(2));
+    return {
+      text: `Diverged ${when}: each correction overshot by more than the last, so the weights blew up.`,
+      offers: [offer(`Try again with η = ${smaller}`, { learning_rate: smaller }, true)],
+    };
+  }
+  const hiddenLayer = offer("Add a hidden layer", { hidden: 4 });
+  if (frame.sizes.length === 2 && bench.scene && crossing(bench.scene.outline)) {
+    const lifting = bench.scene.outline.bits ? [offer("Add the product", { product: true })] : [];
+    return {
+      text: `Stalled ${when}: no line can separate these points.`,
+      offers: [...lifting, hiddenLayer],
+    };
+  }
+  const stuck = `Stalled ${when}: the error has stopped falling, at ${figure(metrics.error)}.`;
+  const another = { label: "Try a new seed", onClick: () => newSeed(lab) };
+  return {
+    text: stuck,
+    offers: [parameters.hidden ? another : hiddenLayer, offer("Go on", { stop: "never" })],
+  };
+}

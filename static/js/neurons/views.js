@@ -1,0 +1,38 @@
+/** Which view of the result is on show. The stylesheet hides the others. */
+
+import { byId } from "../core/dom.js";
+import { freeInputs } from "./field.js";
+import { fitsInSpace } from "./space.js";
+
+/** @import { Bench, Scene } from "./bench.js" */
+
+const MOST_INPUTS_FOR_A_SLICE = 8;
+
+/** @param {string} name */
+const tab = (name) => byId(`view-${name}`, HTMLInputElement);
+
+/** @param {Bench} bench */
+export function mountViews(bench) {
+  let natural = "";
+  byId("views").onchange = () => bench.refresh();
+  bench.onScene((scene, reshaped) => {
+    if (!reshaped) return;
+    const grid = Boolean(scene.outline.side);
+    const fitting = { decision: !grid, pad: grid, space: fitsInSpace(scene) };
+    let lost = false;
+    for (const [name, fits] of Object.entries(fitting)) {
+      tab(name).closest("label")?.toggleAttribute("hidden", !fits);
+      lost ||= !fits && tab(name).checked;
+    }
+    // The visitor's choice stands until the task calls for another kind of view.
+    if (lost || natural !== naturalView(scene)) tab(naturalView(scene)).checked = true;
+    natural = naturalView(scene);
+  });
+}
+
+/** @param {Scene} scene */
+function naturalView(scene) {
+  if (scene.outline.side) return "pad";
+  if (scene.network.last === 1 && scene.network.sizes[0] === 3) return "space";
+  return freeInputs(scene) > MOST_INPUTS_FOR_A_SLICE ? "answers" : "decision";
+}
