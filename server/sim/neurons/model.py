@@ -83,7 +83,7 @@ class Neurons(Model[NeuronsParameters], Questions):
     )
     default_steps = 10_000
     default_speed = 20.0
-    table_reader = staticmethod(read_patterns)
+    table_reader = read_patterns
     table_settings: ClassVar[Mapping[str, Value]] = {"task": "table", "start": "random"}
 
     def __init__(self, parameters: NeuronsParameters, seed: int, data: Arrays) -> None:

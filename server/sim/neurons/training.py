@@ -86,7 +86,12 @@ def evolve(
 
 @kernel
 def review(
-    network: Network, training: Training, lesson: Lesson, rules: Rules, clock: int, after_epoch: bool
+    network: Network,
+    training: Training,
+    lesson: Lesson,
+    rules: Rules,
+    clock: int,
+    after_epoch: bool,
 ) -> None:
     """Bring `standing` up to date. After an edit, progress is measured afresh."""
     standing = training.standing
