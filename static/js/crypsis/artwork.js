@@ -1,7 +1,7 @@
 /** Creatures, berries and the predator. One unit is a cell, and a creature faces along x. */
 
 import { colour } from "../core/appearance.js";
-import { disc, line } from "../core/drawing.js";
+import { disc, line, stroke } from "../core/drawing.js";
 
 /** @import { Pen, Point } from "../core/drawing.js" */
 
@@ -20,26 +20,20 @@ const BIRD = new Path2D(
   "M1.5 0L.9 -.25L.6 -.35C1.2 -1.3 .6 -2.3 -.6 -3.1C-.2 -2 -.2 -1.1 -.45 -.3L-1.7 -.55L-1.45 0" +
     "L-1.7 .55L-.45 .3C-.2 1.1 -.2 2 -.6 3.1C.6 2.3 1.2 1.3 .6 .35L.9 .25Z",
 );
+const CROSS = new Path2D("M-.4 -.4L.4 .4M-.4 .4L.4 -.4");
 const [BRIGHT, DARK] = ["#fff", "#14161c"];
 
 /** @param {Pen} pen @param {string} fill @param {number} stride 0 or 1. @param {boolean} outlined */
 export function drawCreature(pen, fill, stride, outlined) {
-  pen.lineCap = pen.lineJoin = "round";
-  stroke(pen, LEGS[stride], fill, 0.2);
   if (outlined) {
-    stroke(pen, BODY, DARK, 0.7);
-    stroke(pen, BODY, BRIGHT, 0.46);
+    stroke(pen, LEGS[stride], BRIGHT, 0.4);
+    stroke(pen, BODY, BRIGHT, 0.6);
   }
+  stroke(pen, LEGS[stride], outlined ? DARK : fill, outlined ? 0.16 : 0.2);
+  if (outlined) stroke(pen, BODY, DARK, 0.3);
   pen.fillStyle = fill;
   pen.fill(BODY);
   stroke(pen, SEAMS, "#0000001c", 0.1);
-}
-
-/** @param {Pen} pen @param {Path2D} path @param {string} ink @param {number} width */
-function stroke(pen, path, ink, width) {
-  pen.strokeStyle = ink;
-  pen.lineWidth = width;
-  pen.stroke(path);
 }
 
 /** @param {Pen} pen @param {ArrayLike<number>} places x and y in turn, in `fine` parts of a cell. */
@@ -65,10 +59,8 @@ export function drawStrike(pen, progress) {
 
 /** Where a creature was taken. @param {Pen} pen */
 export function drawCross(pen) {
-  const cross = new Path2D("M-.4 -.4L.4 .4M-.4 .4L.4 -.4");
-  pen.lineCap = "round";
-  stroke(pen, cross, DARK, 0.42);
-  stroke(pen, cross, BRIGHT, 0.18);
+  stroke(pen, CROSS, DARK, 0.42);
+  stroke(pen, CROSS, BRIGHT, 0.18);
 }
 
 /** A ring that shows on any ground. @param {Pen} pen @param {Point} at @param {number} radius */

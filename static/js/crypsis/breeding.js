@@ -3,6 +3,7 @@
 import { byId, setText } from "../core/dom.js";
 import { count } from "../core/format.js";
 import { Surface } from "../core/surface.js";
+import { pickGenes } from "./genome.js";
 import { picked } from "./hand.js";
 import { Inheritance } from "./inheritance.js";
 import { Ranking } from "./ranking.js";
@@ -38,12 +39,12 @@ export function mountBreeding(lab, focus) {
     shown?.inheritance.draw(sheet, marked);
   });
 
-  /** @param {number} gene */
-  function mark(gene) {
-    if (!shown || gene < 0) return;
-    marked = gene;
-    const name = shown.inheritance.strip(lower.width).name(gene);
-    setText(byId("gene-sum"), `${name}: ${shown.inheritance.sum(gene)}`);
+  /** @param {(gene: number) => number} move */
+  function mark(move) {
+    if (!shown) return;
+    const strip = shown.inheritance.strip(lower.width);
+    marked = Math.min(move(marked), strip.weights);
+    setText(byId("gene-sum"), `${strip.name(marked)}: ${shown.inheritance.sum(marked)}`);
     lower.invalidate();
   }
 
@@ -57,12 +58,11 @@ export function mountBreeding(lab, focus) {
     byId("unbred").hidden = Boolean(shown);
     byId("bred").hidden = !shown;
     if (!shown) return;
-    for (const [stage, text] of Object.entries(
-      describe(family, shown.ranking, shown.inheritance),
-    )) {
-      setText(byId(`${stage}-text`), text);
-    }
-    mark(shown.inheritance.mostChanged);
+    const { ranking, inheritance } = shown;
+    const texts = describe(family, ranking, inheritance);
+    for (const [stage, text] of Object.entries(texts)) setText(byId(`${stage}-text`), text);
+    setText(byId("ranking-reading"), "");
+    mark(() => inheritance.mostChanged);
     upper.invalidate();
   }
 
@@ -80,8 +80,14 @@ export function mountBreeding(lab, focus) {
     const child = shown?.ranking.childAt(upper.locate(event), upper);
     if (child !== undefined) focus.choose(child);
   };
-  lower.canvas.onpointermove = lower.canvas.onpointerdown = (event) =>
-    mark(shown?.inheritance.strip(lower.width).geneAt(lower.locate(event).x) ?? -1);
+  upper.canvas.onpointermove = (event) =>
+    setText(byId("ranking-reading"), shown?.ranking.readingAt(upper.locate(event), upper) ?? "");
+  upper.canvas.onpointerleave = () => setText(byId("ranking-reading"), "");
+  pickGenes(
+    lower.canvas,
+    (event) => shown?.inheritance.strip(lower.width).geneAt(lower.locate(event).x) ?? -1,
+    mark,
+  );
   byId("next-child").onclick = () => {
     if (!shown) return;
     const { children, family } = shown.ranking;

@@ -11,7 +11,7 @@ import { geneOf, KINDS, shade } from "./palette.js";
 /** @typedef {{generation: number, until: number, creatures: Uint16Array, cells: Uint16Array}} Row */
 
 /** A bin that holds this share of the population is drawn in full strength. */
-const FULL_SHARE = 0.3;
+const FULL_SHARE = 0.2;
 
 /** @param {Uint16Array} counts */
 const total = (counts) => counts.reduce((sum, count) => sum + count, 0);
@@ -29,6 +29,7 @@ export function mountChronicle(focus) {
     xTitle: "generation",
     yTitle: "colour, dark to light",
     yRange: [0, 1],
+    format: (gene) => (Number.isNaN(gene) ? "–" : gene.toFixed(2)),
     decorate: (chart, scale) => drawRows(chart, scale, rows),
   });
 
@@ -88,7 +89,7 @@ function drawRows(chart, scale, rows) {
         pen.fillRect(left, top, width, y(bin / counts.length) - top);
       });
     };
-    column(cells, (share, kind) => [shade(geneOf(kind)), 0.3 * Math.min(1, 0.3 + 3 * share)]);
+    column(cells, (share, kind) => [shade(geneOf(kind)), 0.45 * Math.min(1, 0.3 + 3 * share)]);
     column(creatures, (share) => [colour("--accent"), Math.min(1, (share / FULL_SHARE) ** 0.6)]);
   }
   pen.globalAlpha = 1;

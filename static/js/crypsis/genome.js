@@ -1,5 +1,6 @@
 /** The layout of a genome, as `server/sim/crypsis/creatures.py` has it, and a row of its genes. */
 
+import { ink } from "../core/drawing.js";
 import { shade, weightShade } from "./palette.js";
 
 /** @import { Pen } from "../core/drawing.js" */
@@ -22,6 +23,34 @@ export const COLUMNS = [
 
 /** The weights, and lastly the colour. @param {Genome} genome */
 export const genesOf = ({ weights, colour }) => [...weights, colour];
+
+/** @param {number} value */
+export const decimal = (value) => value.toFixed(2).replace(/^-(0\.00)?/, (_, zero) => zero ?? "−");
+
+/**
+ * Lets a pointer pick out a gene, and the arrow keys, Home and End too.
+ * @param {HTMLCanvasElement} canvas
+ * @param {(event: MouseEvent) => number} geneUnder Negative if there is none.
+ * @param {(move: (gene: number) => number) => void} mark It has to keep the result in range.
+ */
+export function pickGenes(canvas, geneUnder, mark) {
+  /** @type {Record<string, (gene: number) => number>} */
+  const moves = {
+    ArrowLeft: (gene) => Math.max(gene - 1, 0),
+    ArrowRight: (gene) => gene + 1,
+    Home: () => 0,
+    End: () => Infinity,
+  };
+  canvas.onpointermove = canvas.onpointerdown = (event) => {
+    const gene = geneUnder(event);
+    if (gene >= 0) mark(() => gene);
+  };
+  canvas.onkeydown = (event) => {
+    if (!moves[event.key]) return;
+    event.preventDefault();
+    mark(moves[event.key]);
+  };
+}
 
 /** Where genes stand in a row: a gap after each hidden unit, and a wide place for the colour. */
 export class Strip {
@@ -62,5 +91,12 @@ export class Strip {
       pen.fill();
     }
     pen.globalAlpha = 1;
+  }
+
+  /** @param {Pen} pen @param {number} gene @param {number} top @param {number} height */
+  outline(pen, gene, top, height) {
+    const [left, width] = this.places[gene];
+    Object.assign(pen, { strokeStyle: ink("ink"), lineWidth: 1.2 });
+    pen.strokeRect(left - 0.5, top - 1.5, width + 1, height + 3);
   }
 }

@@ -1,7 +1,7 @@
 /** How one child's genome was made: its parents' genes, plus the mutations. */
 
 import { ink, label } from "../core/drawing.js";
-import { COLUMNS, genesOf, Strip } from "./genome.js";
+import { COLUMNS, decimal, genesOf, Strip } from "./genome.js";
 import { weightShade } from "./palette.js";
 import { marginOf, nameRows } from "./ranking.js";
 
@@ -10,9 +10,6 @@ import { marginOf, nameRows } from "./ranking.js";
 /** @import { Genome } from "./genome.js" */
 
 const HEADER = 16;
-
-/** @param {number} value */
-const decimal = (value) => value.toFixed(2).replace("-", "−");
 
 /** @param {number} change */
 const signed = (change) => `${change < 0 ? "−" : "+"}${Math.abs(change).toFixed(2)}`;
@@ -48,9 +45,10 @@ export class Inheritance {
 
   /** One gene's story, as a sum. @param {number} gene */
   sum(gene) {
-    const [before, change] = [decimal(this.inherited[gene]), this.changes[gene]];
-    const spaced = signed(change).replace(/^./, "$& ");
-    return change ? `${before} ${spaced} = ${decimal(this.child[gene])}` : `${before}, unchanged`;
+    // Rounded first, so that the sum adds up as it is written.
+    const [before, after] = [this.inherited, this.child].map((row) => Number(row[gene].toFixed(2)));
+    if (!this.changes[gene]) return `${decimal(before)}, unchanged`;
+    return `${decimal(before)} ${signed(after - before).replace(/^./, "$& ")} = ${decimal(after)}`;
   }
 
   /** @param {Sheet} sheet @param {number} marked The gene to outline. */
@@ -88,8 +86,6 @@ export class Inheritance {
       const unit = `${wide > 4 ? "Unit " : ""}${gene / COLUMNS.length + 1}`;
       label(pen, isColour ? "Colour" : unit, [left, 6], { align: "left", size: 11 });
     });
-    const [left, wide] = strip.places[marked];
-    Object.assign(pen, { strokeStyle: ink("ink"), lineWidth: 1.2 });
-    pen.strokeRect(left - 0.5, HEADER - 1.5, wide + 1, names.length * pitch - 1);
+    strip.outline(pen, marked, HEADER, names.length * pitch - 4);
   }
 }

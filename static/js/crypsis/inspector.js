@@ -1,10 +1,20 @@
 /** One creature: its senses, its network at work, and its genome. */
 
 import { byId, setText } from "../core/dom.js";
-import { disc, fit, ink, label, line } from "../core/drawing.js";
+import { disc, fit, fitting, ink, label, line } from "../core/drawing.js";
 import { count } from "../core/format.js";
 import { Surface } from "../core/surface.js";
-import { COLUMNS, EYES, genesOf, MOTORS, RECEPTORS, SENSES, Strip } from "./genome.js";
+import {
+  COLUMNS,
+  decimal,
+  EYES,
+  genesOf,
+  MOTORS,
+  pickGenes,
+  RECEPTORS,
+  SENSES,
+  Strip,
+} from "./genome.js";
 import { levelShade, strength, weightShade } from "./palette.js";
 
 /** @import { Pen, Point } from "../core/drawing.js" */
@@ -16,7 +26,7 @@ import { levelShade, strength, weightShade } from "./palette.js";
  */
 
 /** @type {Point} */
-const SIZE = [354, 226];
+const SIZE = [354, 227];
 const [SENSES_X, HIDDEN_X, MOTORS_X, MIDDLE_Y] = [112, 212, 290, 93];
 const GENOME_Y = 206;
 const GROUPS = [
@@ -33,6 +43,9 @@ const unitAt = (x, index, count) => [
   MIDDLE_Y + (index - (count - 1) / 2) * Math.min(56, 176 / count),
 ];
 
+/** @param {Genome} genome */
+const stripOf = ({ weights }) => new Strip(2, SIZE[0] - 4, weights.length);
+
 /** @param {Portrait} portrait */
 function describeMotors({ motors: [turn, move] }) {
   const way = Math.abs(turn) < 0.05 ? "straight" : turn > 0 ? "right" : "left";
@@ -44,10 +57,29 @@ export function mountInspector(focus) {
   const [card, canvas] = [byId("inspector"), byId("network", HTMLCanvasElement)];
   /** @type {Portrait | null} */
   let shown = null;
+  /** The gene that is read out. It starts as the last, which is the colour. */
+  let marked = Infinity;
   const surface = new Surface(canvas, "Creature", ({ context, width, height }) => {
     fit(context, [width, height], SIZE);
-    if (shown) drawPortrait(context, shown);
+    if (shown) drawPortrait(context, shown, marked);
   });
+
+  /** @param {(gene: number) => number} move */
+  function mark(move) {
+    if (!shown) return;
+    marked = Math.min(move(marked), shown.weights.length);
+    const reading = `${stripOf(shown).name(marked)}: ${decimal(genesOf(shown)[marked])}`;
+    setText(byId("creature-gene"), reading);
+    surface.invalidate();
+  }
+
+  /** @param {MouseEvent} event */
+  function geneUnder(event) {
+    const toDrawing = fitting([surface.width, surface.height], SIZE).inverse();
+    const { x, y } = toDrawing.transformPoint(surface.locate(event));
+    return shown && y > GENOME_Y - 16 ? stripOf(shown).geneAt(x) : -1;
+  }
+  pickGenes(canvas, geneUnder, mark);
 
   /** @param {Portrait} portrait */
   function show(portrait) {
@@ -62,7 +94,7 @@ export function mountInspector(focus) {
     );
     const doing = `It senses ${senses.join(", ")}, and goes ${describeMotors(portrait).join(" at ")}`;
     canvas.ariaLabel = `The creature’s network. ${alive ? doing : "It is still"}.`;
-    surface.invalidate();
+    mark((gene) => gene);
   }
 
   focus.follow(
@@ -81,16 +113,18 @@ export function mountInspector(focus) {
   byId("close-inspector").onclick = () => focus.choose(null);
 }
 
-/** @param {Pen} pen @param {Portrait} portrait */
-function drawPortrait(pen, portrait) {
+/** @param {Pen} pen @param {Portrait} portrait @param {number} marked */
+function drawPortrait(pen, portrait, marked) {
   const { weights, senses, hidden, motors, alive } = portrait;
   const hiddenAt = (/** @type {number} */ unit) => unitAt(HIDDEN_X, unit, hidden.length);
   const motorAt = (/** @type {number} */ motor) => unitAt(MOTORS_X, motor, MOTORS.length);
   /** A link is as wide as its weight, and as strong as the signal that it carries.
-   * @param {Point} from @param {Point} to @param {number} weight @param {number} signal */
-  const link = (from, to, weight, signal) => {
-    pen.globalAlpha = 0.16 + (alive ? 0.84 * Math.abs(signal) : 0);
-    line(pen, [from, to], weightShade(weight), 0.6 + 2.6 * Math.abs(strength(weight)));
+   * @param {Point} from @param {Point} to @param {number} gene @param {number} signal */
+  const link = (from, to, gene, signal) => {
+    const width = 0.6 + 2.6 * Math.abs(strength(weights[gene]));
+    if (gene === marked) line(pen, [from, to], ink("ink"), width + 2);
+    else pen.globalAlpha = 0.16 + (alive ? 0.84 * Math.abs(signal) : 0);
+    line(pen, [from, to], weightShade(weights[gene]), width);
     pen.globalAlpha = 1;
   };
   /** @param {Point} at @param {number} radius @param {number} level */
@@ -98,11 +132,12 @@ function drawPortrait(pen, portrait) {
     disc(pen, at, radius, levelShade(alive ? level : 0), ink("muted"), 1);
 
   hidden.forEach((level, unit) => {
-    const row = weights.subarray(unit * COLUMNS.length, (unit + 1) * COLUMNS.length);
-    for (const sense of SENSES.keys())
-      link(senseAt(sense), hiddenAt(unit), row[sense], senses[sense]);
+    const first = unit * COLUMNS.length;
+    for (const sense of SENSES.keys()) {
+      link(senseAt(sense), hiddenAt(unit), first + sense, senses[sense]);
+    }
     for (const motor of MOTORS.keys()) {
-      link(hiddenAt(unit), motorAt(motor), row[SENSES.length + 1 + motor], level);
+      link(hiddenAt(unit), motorAt(motor), first + SENSES.length + 1 + motor, level);
     }
   });
   for (const [unit, level] of hidden.entries()) node(hiddenAt(unit), 9, level);
@@ -125,5 +160,7 @@ function drawPortrait(pen, portrait) {
 
   label(pen, `Genome: ${weights.length} weights`, [0, GENOME_Y - 9], { align: "left", size: 11 });
   label(pen, "colour", [SIZE[0], GENOME_Y - 9], { align: "right", size: 11 });
-  new Strip(0, SIZE[0], weights.length).draw(pen, genesOf(portrait), GENOME_Y, 18);
+  const strip = stripOf(portrait);
+  strip.draw(pen, genesOf(portrait), GENOME_Y, 18);
+  strip.outline(pen, marked, GENOME_Y, 18);
 }

@@ -1,11 +1,14 @@
 /** The last generation in order of merit, each above its genome, and the children of the best. */
 
-import { ink, label, line } from "../core/drawing.js";
+import { ink, label, stroke } from "../core/drawing.js";
+import { decimal } from "./genome.js";
 import { shade, weightShade } from "./palette.js";
 
 /** @import { Sheet } from "../core/surface.js" */
 /** @import { Pen } from "../core/drawing.js" */
 /** @import { Family } from "./breeding.js" */
+/** @typedef {{x: number, y: number}} Spot */
+/** @typedef {{width: number, height: number}} Size */
 
 const CHILD_HEIGHT = 14;
 
@@ -33,13 +36,39 @@ export class Ranking {
     return { left, column, x, barsY: 0.33 * childrenY, genomesY: 0.7 * childrenY, childrenY };
   }
 
-  /** The child at a point, or the first child of the elder there.
-   * @param {{x: number, y: number}} point @param {{width: number, height: number}} size */
-  childAt(point, { width, height }) {
+  /** @param {Spot} point @param {Size} size */
+  #columnAt(point, { width, height }) {
     const { left, column, genomesY } = this.#layout(width, height);
-    const place = Math.floor((point.x - left) / column);
-    if (point.y > genomesY) return this.children[place];
-    return this.children.find((child) => this.places[this.family.parents[child]] === place);
+    return { place: Math.floor((point.x - left) / column), amongChildren: point.y > genomesY };
+  }
+
+  /** @param {number} place */
+  #childrenOf(place) {
+    return this.children.filter((child) => this.places[this.family.parents[child]] === place);
+  }
+
+  /** The child at a point, or the first child of the elder there.
+   * @param {Spot} point @param {Size} size @returns {number | undefined} */
+  childAt(point, size) {
+    const { place, amongChildren } = this.#columnAt(point, size);
+    return amongChildren ? this.children[place] : this.#childrenOf(place)[0];
+  }
+
+  /** The figures of whoever is at a point. @param {Spot} point @param {Size} size */
+  readingAt(point, size) {
+    const { place, amongChildren } = this.#columnAt(point, size);
+    const { elders, ranking, colours } = this.family;
+    const [elder, child] = [ranking[place], this.children[place]];
+    if (elder === undefined) return "";
+    if (amongChildren) return `Child ${child}: colour ${decimal(colours[child])}`;
+    const [eaten, young] = [elders.eaten[elder], this.#childrenOf(place).length];
+    const facts = [
+      `${eaten} ${eaten === 1 ? "berry" : "berries"}`,
+      elders.alive[elder] ? "survived" : `taken at tick ${elders.age[elder]}`,
+      `colour ${decimal(elders.colour[elder])}`,
+      `${young} ${young === 1 ? "child" : "children"}`,
+    ];
+    return `Rank ${place + 1}: ${facts.join(", ")}`;
   }
 
   /** @param {Sheet} sheet */
@@ -93,15 +122,7 @@ export class Ranking {
     }
 
     const cut = x(breeders) - 0.5;
-    line(
-      pen,
-      [
-        [cut, 0],
-        [cut, genomesY + 2],
-      ],
-      ink("accent"),
-      1,
-    );
+    stroke(pen, `M${cut} 0V${genomesY + 2}`, ink("accent"), 1);
     const tight = cut - left < 70;
     label(pen, tight ? "← may breed" : "may breed", [cut + (tight ? 5 : -5), 8], {
       align: tight ? "left" : "right",
