@@ -13,8 +13,8 @@ def step_of(page):
 
 def wait_for_step(page, at_least):
     counter = page.get_by_test_id("step")
-    while step_of(page) < at_least:
-        expect(counter).not_to_have_text(f"{step_of(page):,}")
+    while (step := step_of(page)) < at_least:
+        expect(counter).not_to_have_text(f"{step:,}")
 
 
 def ready(page):

@@ -1,6 +1,7 @@
 """What the shared page gives each model."""
 
 import re
+from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
@@ -23,12 +24,13 @@ def test_the_home_page_leads_to_each_model(new_page):
 
 @each_model
 def test_play_pause_step_and_restart_give_the_hashes_of_python(new_page, model):
-    page = ready(new_page(f"/{model}?seed=7"))
+    endless = {"stop": "never"} if "stop" in model_type(model).parameter_type.model_fields else {}
+    page = ready(new_page(f"/{model}?seed=7&{urlencode(endless)}"))
     wait_for_step(page, 3)
     step = pause(page)
     button(page, "Step").click()
     expect(page.get_by_test_id("step")).to_have_text(str(step + 1))
-    expected = forethought.run(model, seed=7, steps=step + 1)
+    expected = forethought.run(model, seed=7, steps=step + 1, **endless)
     assert hashes_of(page)[0] == expected.hash
     button(page, "Restart").click()
     expect(page.get_by_test_id("step")).to_have_text("0")
