@@ -70,6 +70,7 @@ def test_the_visitors_clicks_do_the_selecting(new_page, device):
     model = new_crypsis(3, population=8)
     page.get_by_role("switch", name="Be the predator").check()
     expect(page.get_by_role("radio", name="Catch")).to_be_checked()
+    expect(ground(page)).to_be_in_viewport(ratio=0.9)
     change(model, predation=0, selection="survival")
     press = ground(page).tap if device else ground(page).click
     for creature in range(7):

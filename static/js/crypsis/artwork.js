@@ -26,8 +26,8 @@ const [BRIGHT, DARK] = ["#fff", "#14161c"];
 /** @param {Pen} pen @param {string} fill @param {number} stride 0 or 1. @param {boolean} outlined */
 export function drawCreature(pen, fill, stride, outlined) {
   if (outlined) {
-    stroke(pen, LEGS[stride], BRIGHT, 0.4);
-    stroke(pen, BODY, BRIGHT, 0.6);
+    stroke(pen, LEGS[stride], BRIGHT, 0.46);
+    stroke(pen, BODY, BRIGHT, 0.85);
   }
   stroke(pen, LEGS[stride], outlined ? DARK : fill, outlined ? 0.16 : 0.2);
   if (outlined) stroke(pen, BODY, DARK, 0.3);

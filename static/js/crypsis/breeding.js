@@ -108,10 +108,11 @@ function describe(family, { places }, { changes }) {
   const rank = (/** @type {Genome | null} */ elder) => places[elder?.number ?? 0] + 1;
   const [taken, units] = [elders.alive.filter((alive) => !alive).length, fromMate.length - 1];
   const merit = bySurvival ? "survival" : "berries eaten";
+  const fates = taken ? `Faint bars: the ${taken} taken.` : "None was taken.";
   const mutated = changes.slice(0, -1).filter(Boolean).length;
   const given = fromMate.slice(0, units).filter(Boolean).length;
   return {
-    ranking: `Generation ${count(generation - 1)}, by ${merit}. Pale bars: the ${taken} taken.`,
+    ranking: `Generation ${count(generation - 1)}, by ${merit}. ${fates}`,
     selection:
       `Parents are drawn from the best ${breeders}. ` +
       `Child ${child.number} drew the one ranked ${rank(parent)}.`,

@@ -89,7 +89,7 @@ function drawRows(chart, scale, rows) {
         pen.fillRect(left, top, width, y(bin / counts.length) - top);
       });
     };
-    column(cells, (share, kind) => [shade(geneOf(kind)), 0.45 * Math.min(1, 0.3 + 3 * share)]);
+    column(cells, (share, kind) => [shade(geneOf(kind)), 0.36 * Math.min(1, 0.3 + 3 * share)]);
     column(creatures, (share) => [colour("--accent"), Math.min(1, (share / FULL_SHARE) ** 0.6)]);
   }
   pen.globalAlpha = 1;

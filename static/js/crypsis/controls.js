@@ -20,6 +20,12 @@ const isHunting = (parameters) =>
 const setPace = (lab, ticksASecond) =>
   lab.command("speed", { speed: ticksASecond / (lab.view?.setup.ticksPerStep ?? 1) });
 
+/** It may be behind the breeding view or, on a phone, out of sight. */
+function showGround() {
+  byId("view-ground").click();
+  byId("fields").scrollIntoView({ block: "nearest" });
+}
+
 /** @param {Lab} lab @param {Focus} focus */
 export function mountPredator(lab, focus) {
   const slider = byId("predation", HTMLInputElement);
@@ -37,11 +43,13 @@ export function mountPredator(lab, focus) {
   hunt.onchange = () => {
     setPace(lab, hunt.checked ? HUNTING_TICKS_A_SECOND : WATCHING_TICKS_A_SECOND);
     lab.change(hunt.checked ? HUNTING : before, focus.run);
+    if (hunt.checked) showGround();
   };
   byId("fresh-prey").onclick = async () => {
     if (!(await lab.restart({ runs: [{ ...focus.view?.parameters, ...FRESH_PREY }] }))) return;
     setPace(lab, HUNTING_TICKS_A_SECOND);
     lab.command("play");
+    showGround();
   };
 
   focus.onChange(() => {
@@ -63,8 +71,11 @@ export function mountPredator(lab, focus) {
 
 /** @param {Lab} lab */
 export function mountTime(lab) {
-  byId("watch").onclick = () =>
-    setPace(lab, WATCHING_TICKS_A_SECOND).then(() => lab.command("play"));
+  byId("watch").onclick = () => {
+    setPace(lab, WATCHING_TICKS_A_SECOND);
+    lab.command("play");
+    showGround();
+  };
   for (const button of document.querySelectorAll("[data-skip]")) {
     const generations = Number(button.getAttribute("data-skip"));
     button.addEventListener("click", () => {

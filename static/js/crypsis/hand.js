@@ -19,6 +19,9 @@ const DIRECTIONS = { w: [0, -1], a: [-1, 0], s: [0, 1], d: [1, 0] };
 /** The value of the chosen radio button. @param {string} group */
 export const picked = (group) => byId(group).querySelector("input:checked")?.getAttribute("value");
 
+/** Watchers can only inspect. @param {Lab} lab */
+export const toolOf = (lab) => (lab.owner && picked("tool")) || "inspect";
+
 export class Hand {
   /** @type {Point | null} */
   #at = null;
@@ -53,7 +56,7 @@ export class Hand {
   }
 
   get #tool() {
-    return this.#lab.owner ? picked("tool") : "inspect";
+    return toolOf(this.#lab);
   }
 
   /** @returns {Marks["cursor"]} */

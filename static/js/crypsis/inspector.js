@@ -15,6 +15,7 @@ import {
   SENSES,
   Strip,
 } from "./genome.js";
+import { picked } from "./hand.js";
 import { levelShade, strength, weightShade } from "./palette.js";
 
 /** @import { Pen, Point } from "../core/drawing.js" */
@@ -107,7 +108,10 @@ export function mountInspector(focus) {
   focus.onChange(() => {
     const opens = card.hidden && focus.creature !== null;
     card.hidden = focus.creature === null;
-    if (opens) card.parentElement?.scrollTo({ top: 0 });
+    if (!opens) return;
+    card.parentElement?.scrollTo({ top: 0 });
+    // On a phone the card is below the stage. Breeding shows the choice itself, so it stays put.
+    if (picked("view") === "ground") card.scrollIntoView({ block: "nearest" });
   });
   byId("next-creature").onclick = () => focus.chooseNext(1);
   byId("close-inspector").onclick = () => focus.choose(null);

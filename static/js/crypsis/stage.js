@@ -3,7 +3,7 @@
 import { byId, element, setText } from "../core/dom.js";
 import { words } from "../core/format.js";
 import { Field } from "./field.js";
-import { Hand, picked } from "./hand.js";
+import { Hand, picked, toolOf } from "./hand.js";
 
 /** @import { Lab } from "../core/lab.js" */
 /** @import { View } from "../core/types.js" */
@@ -13,7 +13,7 @@ import { Hand, picked } from "./hand.js";
 const HINTS = {
   inspect: "Click a creature to see its senses, network and genome.",
   paint: "",
-  catch: "Click the creatures that you can see.",
+  catch: "Click the creatures that you can see. Step ends the generation.",
 };
 
 /** A run by the parameters in which the runs differ. @param {View} view @param {number} index */
@@ -64,9 +64,10 @@ export function mountStage(lab, focus) {
   function redraw() {
     for (const field of fields) field.surface.invalidate();
     runChoice.selectedIndex = focus.run;
-    setText(byId("tool-hint"), HINTS[picked("tool") ?? "inspect"]);
+    setText(byId("tool-hint"), HINTS[toolOf(lab)]);
   }
   focus.onChange(redraw);
+  lab.onOpen(redraw);
   byId("stage-bar").addEventListener("change", ({ target }) =>
     target === runChoice ? focus.choose(null, runChoice.selectedIndex) : redraw(),
   );
