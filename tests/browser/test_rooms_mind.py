@@ -89,6 +89,7 @@ def test_the_strategy_and_the_source_s_cases_lead_to_trials(page):
     strategy = ask_champion("strategy")
     page.get_by_role("radio", name="Strategy").check()
     expect(page.locator("#tree button")).to_have_count(strategy["leaves"])
+    expect(page.locator("#imagines")).to_contain_text(next(iter(strategy["imagines"])))
     for number, case in enumerate(strategy["cases"], 1):
         page.get_by_role("button", name=f"Case {number}").click()
         expect(page.locator("#cases .taken")).to_contain_text(f"Case {number}")
@@ -101,7 +102,9 @@ def test_the_strategy_and_the_source_s_cases_lead_to_trials(page):
 
 def test_surgery_is_retested_at_once_and_spares_the_population(page):
     def expect_marks(**surgery):
-        for name, share in ask_champion("retest", **surgery)["after"].items():
+        retest = ask_champion("retest", **surgery)
+        expect(page.locator("#stuck")).to_contain_text(f"In {retest['stuck']} of 144")
+        for name, share in retest["after"].items():
             expect(page.locator(f"#mark-{name} td").last).to_have_text(f"{int(100 * share + 0.5)}%")
 
     hashes = hashes_of(page)

@@ -52,6 +52,7 @@ def test_a_stopped_run_says_why_and_can_go_on(new_page):
     page = ready(new_page("/rooms?lobectomy=true&stop=source&population=10&max_units=4"))
     flat_out(page)
     expect(page.locator("#notices")).to_contain_text("Lobectomised: stalled")
+    expect(page.locator("#paths")).to_have_attribute("aria-label", re.compile("stopped: stalled"))
     stopped_at = step_of(page)
     button(page, "Read its mind").click()
     expect(page.locator("#origin")).to_contain_text(f"generation {stopped_at:,}")

@@ -31,7 +31,7 @@ export const GROUPS = Object.entries({ room: 3, door: 2, "next room": 3, outcome
   },
 );
 export const MEMORY = GROUPS.flatMap((group) => group.units);
-export const CUE = [0, 1, 2, 3, 4].map((unit) => point(46, 116 + 24 * unit + 6 * Number(unit > 2)));
+export const CUE = [0, 1, 2, 3, 4].map((unit) => point(46, 117 + 26 * unit + 5 * Number(unit > 2)));
 export const SENSES = [0, 1, 2].map((room) => point(46, 280 + 27 * room));
 export const OUTPUTS = [0, 1].map((door) => point(412, RING[1] + 34 * (door - 0.5)));
 

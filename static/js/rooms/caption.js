@@ -32,8 +32,16 @@ export function writeCaption({ trial, moment, still }) {
   setText(byId("imagined"), thought.imagined ? "imagined" : "");
   setText(byId("unasked"), lit.answer && !thought.question ? "unasked" : "");
   byId("question").classList.toggle("silent", !thought.question);
-  [...byId("thoughts").children].forEach((button, index) => {
-    const current = index === still ? "step" : null;
-    if (button.ariaCurrent !== current) button.ariaCurrent = current;
+  markThought(still);
+}
+
+/** A long trial scrolls, since a second row would shrink the pictures. @param {number} still */
+function markThought(still) {
+  const row = byId("thoughts");
+  const buttons = row.querySelectorAll("button");
+  if (buttons[still].ariaCurrent) return;
+  buttons.forEach((button, index) => {
+    button.ariaCurrent = index === still ? "step" : null;
   });
+  row.scrollLeft = buttons[still].offsetLeft - row.clientWidth / 2;
 }

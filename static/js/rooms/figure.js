@@ -39,8 +39,8 @@ export class Figure {
         right: lab.history(run, `${kind}_right`),
         left: lab.history(run, `${kind}_left`),
       }));
-      const { step, metrics } = view.runs[run];
-      return { name, top, panels, step, metrics, steps: lab.history(run, "step") };
+      const { step, metrics, stopped } = view.runs[run];
+      return { name, top, panels, step, metrics, stopped, steps: lab.history(run, "step") };
     });
   }
 
@@ -81,6 +81,7 @@ export class Figure {
         this.#drawGround(pen, panel.corner);
         drawTrail(pen, this.#trail(panel), shades, thickness);
         const [x, y] = panel.corner;
+        if (row.stopped) drawStop(pen, [x + 5, y + 11], row.stopped);
         const accuracy = percent(row.metrics[`population_${panel.kind}`]);
         label(pen, accuracy, [x + this.side - 6, y + this.side - 11], {
           ...HEADING,
@@ -182,6 +183,13 @@ function drawTrail(pen, points, shades, width) {
 function drawHead(pen, at, fill) {
   disc(pen, at, 4.6, ink("card"), ink("ink"), 1.2);
   disc(pen, at, 2.7, fill);
+}
+
+/** In the upper left of a panel, where trails seldom go.
+ * @param {Pen} pen @param {Point} at @param {string} reason */
+function drawStop(pen, at, reason) {
+  const text = reason === "target" ? "✓ target" : reason;
+  label(pen, text, at, { colour: "accent", size: 10.5, weight: 650, align: "left" });
 }
 
 /** @param {Pen} pen @param {Point} centre */

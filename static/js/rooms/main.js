@@ -67,18 +67,14 @@ function showTheatre() {
 
 /** @type {import("../core/page.js").StopExplainer} */
 function explainStop(run, index) {
-  const view = /** @type {View} */ (lab.view);
-  const name = populationNames(view)[index];
-  const control = view.runs.some((other) => other.parameters.lobectomy && !other.stopped)
-    ? " The lobectomised control goes on, but can never beat 50% in the intro room."
-    : "";
+  const name = populationNames(/** @type {View} */ (lab.view))[index];
   const reason =
     run.stopped === "target"
-      ? "reached the target, 95% correct in every kind of room"
+      ? "reached the target of 95% in every room"
       : "stalled, with under one point gained in 1,000 generations";
   const goOn = async () => (await lab.change({ stop: "never" })) && lab.command("play");
   return {
-    text: `${name}: ${reason}, at generation ${count(run.step)}.${control}`,
+    text: `${name}: ${reason}, at generation ${count(run.step)}.`,
     offers: [
       { label: "Read its mind", onClick: () => readMind(index) },
       { label: "Go on evolving", onClick: goOn },

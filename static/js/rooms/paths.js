@@ -121,9 +121,9 @@ function throttled(action, milliseconds) {
 /** @param {View} view */
 function describe(view) {
   const rows = populationNames(view).map((name, run) => {
-    const { metrics } = view.runs[run];
+    const { metrics, stopped } = view.runs[run];
     const rooms = KINDS.map((kind) => `${kind} room ${percent(metrics[`population_${kind}`])}`);
-    return `${name}: ${rooms.join(", ")}`;
+    return `${name}: ${rooms.join(", ")}${stopped ? `; stopped: ${stopped}` : ""}`;
   });
   return `Paths of evolution. ${rows.join(". ")}`;
 }

@@ -6,7 +6,7 @@ import { askWhileOpen } from "./tabs.js";
 
 /** @import { Reading } from "./reading.js" */
 /** @import { Theatre } from "./theatre.js" */
-/** @typedef {{before: Record<string, number>, after: Record<string, number>, losses: number[]}} Retest */
+/** @typedef {{before: Record<string, number>, after: Record<string, number>, stuck: number, losses: number[]}} Retest */
 
 /** @param {Reading} reading @param {Theatre} theatre */
 export function mountScalpel(reading, theatre) {
@@ -53,7 +53,9 @@ export function mountScalpel(reading, theatre) {
 }
 
 /** @param {Retest} retest */
-function showMarks({ before, after }) {
+function showMarks({ before, after, stuck }) {
+  byId("stuck").hidden = !stuck;
+  setText(byId("stuck"), `In ${stuck} of 144 trials it never takes a door, which counts as wrong.`);
   for (const name of Object.keys(before)) {
     const row = byId(`mark-${name}`);
     row.style.setProperty("--before", percent(before[name]));

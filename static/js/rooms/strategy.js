@@ -3,6 +3,7 @@
 import { byId, element, setText } from "../core/dom.js";
 import { words } from "../core/format.js";
 import { askWhileOpen } from "./tabs.js";
+import { MAZES } from "./types.js";
 
 /** @import { Reading } from "./reading.js" */
 /** @import { Setting } from "./types.js" */
@@ -18,7 +19,14 @@ import { askWhileOpen } from "./tabs.js";
  * @property {number} best
  *
  * @typedef {Setting & {figure: number, summary: string, alike: boolean}} Case
- * @typedef {{tree: Branch, leaves: number, failures: Setting[], like_source: number, cases: Case[]}} Strategy
+ *
+ * @typedef {object} Strategy
+ * @property {Branch} tree
+ * @property {number} leaves
+ * @property {Setting[]} failures
+ * @property {Record<string, number>} imagines What it imagines first in the intro room, by mazes.
+ * @property {number} like_source
+ * @property {Case[]} cases
  */
 
 /** In a larger tree, the branches that go by the colours start folded. */
@@ -53,21 +61,17 @@ export function mountStrategy(reading, watch) {
 
   /** Each click plays the next of its trials, those that go wrong first.
    * @param {Branch} leaf @param {Setting[]} failures */
-  function leafButton({ trials, best }, failures) {
+  function leafButton(leaf, failures) {
+    const { trials, best } = leaf;
     const failed = (/** @type {Setting} */ trial) =>
       Number(failures.some((each) => same(each, trial)));
     const examples = trials.toSorted((one, other) => failed(other) - failed(one));
-    const className = best < trials.length ? "tally failed" : "tally";
     const title = `The best outcome in ${best} of ${trials.length} trials. Click to watch one.`;
     const onclick = () => {
       const shown = examples.findIndex((each) => same(each, reading.setting));
       watch(examples[(shown + 1) % examples.length]);
     };
-    return element(
-      "button",
-      { title, onclick },
-      element("span", { className }, `${best}/${trials.length}`),
-    );
+    return element("button", { title, onclick }, tally(leaf));
   }
 
   /** @param {Branch} branch @param {Strategy} strategy @returns {HTMLElement[]} */
@@ -75,7 +79,7 @@ export function mountStrategy(reading, watch) {
     if (!branch.branches.length) return [];
     const list = element("ul", {}, ...branch.branches.map((each) => item(each, strategy)));
     if (!branch.by_colours) return [questionOf(branch), list];
-    const summary = element("summary", {}, branch.question);
+    const summary = element("summary", {}, branch.question, tally(branch));
     return [element("details", { open: strategy.leaves <= MOST_OPEN_LEAVES }, summary, list)];
   }
 
@@ -104,9 +108,23 @@ export function mountStrategy(reading, watch) {
     byId("cases").replaceChildren(...cases.map(caseButton));
     setText(byId("tree-score"), `best outcome in ${tree.best} of ${all} trials`);
     setText(byId("likeness"), `this agent thinks the same in ${alike} of ${all} trials`);
+    setText(byId("imagines"), imaginingInWords(strategy));
     markTrial();
   });
   reading.onTrial(markTrial);
+}
+
+/** @param {Branch} branch */
+function tally({ trials, best }) {
+  const className = best < trials.length ? "tally failed" : "tally";
+  return element("span", { className }, `${best}/${trials.length}`);
+}
+
+/** @param {Strategy} strategy */
+function imaginingInWords({ imagines }) {
+  const [commonest] = Object.entries(imagines).sort((one, other) => other[1] - one[1]);
+  if (!commonest) return "This agent imagines nothing there.";
+  return `This agent first imagines ${commonest[0]}, in ${commonest[1]} of ${MAZES} mazes.`;
 }
 
 /** @param {Branch} branch */

@@ -46,19 +46,25 @@ export function drawOuterUnits(pen, thought, lit, cut) {
   });
   CUE.forEach((at, unit) => {
     const drive = lit.cue ? thought.cue[unit] : 0;
+    if (lit.cue && askedFor(thought, unit)) box(pen, at, [26, 26], 9, ink("card"), ink("accent"));
     drawCue(pen, at, unit, drive);
     if (cut) cross(pen, [CUT_X - 4, at[1]], 6);
   });
   MEMORY.forEach((at, unit) => {
-    const cued = unit < FIRST_NEXT_ROOM;
-    const on = thought.memory[unit] > 0 && (cued ? lit.question : lit.answer);
-    const asked = unit < FIRST_DOOR ? thought.imagined : cued && thought.prompt === "asked";
-    if (on && asked) disc(pen, at, RADIUS + 3.5, ink("card"), ink("accent"), 2.5);
+    const on = thought.memory[unit] > 0 && (unit < FIRST_NEXT_ROOM ? lit.question : lit.answer);
+    if (on && askedFor(thought, unit)) disc(pen, at, RADIUS + 3.5, ink("card"), ink("accent"), 2.5);
     drawUnit(pen, at, unit, on);
   });
   OUTPUTS.forEach((at, door) => {
     drawUnit(pen, at, FIRST_DOOR + door, lit.outputs && thought.outputs[door] > 0);
   });
+}
+
+/** Whether the network chose this room or door. The highest cue wins, even if all are negative.
+ * @param {Thought} thought @param {number} unit */
+function askedFor({ memory, imagined, prompt }, unit) {
+  const chosen = unit < FIRST_DOOR ? imagined : unit < FIRST_NEXT_ROOM && prompt === "asked";
+  return chosen && memory[unit] > 0;
 }
 
 /** @param {Pen} pen @param {Point} at @param {number} unit @param {number} drive */

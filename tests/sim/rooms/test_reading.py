@@ -1,6 +1,7 @@
 """What is said about an agent is checked against its activations, and against the maze itself."""
 
 import re
+from collections import Counter
 from itertools import product
 
 import numpy as np
@@ -121,7 +122,7 @@ def follow(node, trial):
             for branch in node["branches"]
             if truth & set(re.split(",? or ", branch["answer"]))
             or (not truth and trial in branch["trials"])
-        ]
+        ] or [branch for branch in node["branches"][-1:] if branch["answer"] == "any other colours"]
 
 
 def true_answers(node, behind, rooms):
@@ -149,6 +150,21 @@ def test_the_strategy_predicts_every_door_taken(ask, agents):
             assert (trial in strategy["failures"]) == (ending != BEST[trial["start"]])
 
 
+def test_the_first_thing_imagined_is_counted_in_each_intro_trial(ask, agents):
+    def first_imagined(agent, maze):
+        layout = MAZES[maze - 1]
+        for tick in twin_trial(agent, maze, "intro")[0]:
+            room, door = tick.memory[:3].index(1), tick.memory[3:5].index(1)
+            if tick.room == layout.colours[2] != room:
+                side = layout.results()[tick.room].tolist().index(room)
+                return [f"the {DOORS[door]} door of the room on the {DOORS[side]}"]
+        return []
+
+    for agent in agents[:6]:
+        seen = Counter(each for maze in range(1, 49) for each in first_imagined(agent, maze))
+        assert ask("strategy", agent)["imagines"] == seen
+
+
 def test_the_cases_are_the_mazes_that_the_source_describes(ask, champion):
     def seen_from_the_left_doors(case):
         trial = ask("trial", champion, maze=case["maze"], start=case["start"])
@@ -172,6 +188,7 @@ def test_a_retest_matches_the_twin(ask, champion, surgery):
     _, _, best, choices = twin.score(genes / memory.ONE, parameters, MAZES)
     retest = ask("retest", champion, **surgery)
     assert list(retest["after"].values()) == [*choices[..., 1].sum(axis=1) / 48, best / 144]
+    assert retest["stuck"] == choices[:, twin.STAY].sum()
     assert retest["before"] == ask("retest", champion)["after"]
 
 

@@ -6,6 +6,7 @@ from ..mazes import COLOURS, INTRO, LEFT, MAZES, RIGHT
 from .stories import Story
 from .transcript import BEHIND
 
+OTHERWISE = "any other colours"
 _FIRST = 2
 _ROOMS = {
     "is the first room": (_FIRST,),
@@ -23,8 +24,12 @@ def tell_apart(groups: list[list[Story]]) -> tuple[str, list[str]]:
         return [sorted({_colours(story, rooms) for story in group}) for group in groups]
 
     question = next(text for text, rooms in _ROOMS.items() if _distinct(answers(rooms)))
+    options = answers(_ROOMS[question])
     either = ", or " if len(_ROOMS[question]) > 1 else " or "
-    return question, [either.join(each) for each in answers(_ROOMS[question])]
+    longest = max(options, key=len)
+    return question, [
+        OTHERWISE if each is longest and len(each) > 2 else either.join(each) for each in options
+    ]
 
 
 def _colours(story: Story, rooms: tuple[int, ...]) -> str:

@@ -6,7 +6,7 @@ import numpy as np
 
 from ...model import Drawable
 from ..genome import Population
-from ..mazes import KINDS, MAZES, TRAINING, UNSEEN
+from ..mazes import KINDS, MAZES, STAY, TRAINING, UNSEEN
 from ..scoring import Rules, marks
 from .agent import Subject
 from .stories import EVERY_TRIAL
@@ -18,6 +18,12 @@ def examine(subject: Subject) -> Drawable:
     correct = sum(half.choices[0, :, :, 1].sum(axis=1) for half in halves) / len(MAZES)
     outcomes = sum(int(half.best_exits[0]) for half in halves) / len(EVERY_TRIAL)
     return {**dict(zip(KINDS, np.asarray(correct).tolist(), strict=True)), "outcomes": outcomes}
+
+
+def stuck(subject: Subject) -> int:
+    """The trials in which it never leaves its first room."""
+    halves = [marks(subject.body, half, subject.rules) for half in (TRAINING, UNSEEN)]
+    return sum(int(half.choices[0, :, STAY].sum()) for half in halves)
 
 
 def losses(subject: Subject) -> list[int]:

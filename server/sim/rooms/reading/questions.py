@@ -15,9 +15,9 @@ from ..mazes import BEST_EXITS, DOORS, KINDS, MAZES, RESULTS
 from ..memory import ONE
 from ..scoring import Rules
 from .agent import Agent, Subject
-from .examination import examine, losses
+from .examination import examine, losses, stuck
 from .source import CASES, thinks_like_the_source
-from .stories import EVERY_TRIAL, stories_of
+from .stories import EVERY_TRIAL, first_imaginings, stories_of
 from .strategy import strategy_of
 from .transcript import BEHIND, describe_maze, place, read_mind, what_if
 
@@ -93,6 +93,7 @@ class Questions(ABC):
             "tree": tree.describe(),
             "leaves": tree.leaves,
             "failures": [story.trial for story in stories if not story.best],
+            "imagines": first_imaginings(stories),
             "like_source": sum(alike),
             "cases": [
                 {
@@ -112,7 +113,12 @@ class Questions(ABC):
         agent = self._agent(request)
         patient = agent.subject(request.cut, request.silenced)
         before, after = examine(agent.subject()), examine(patient)
-        return {"before": before, "after": after, "losses": losses(patient)}
+        return {
+            "before": before,
+            "after": after,
+            "stuck": stuck(patient),
+            "losses": losses(patient),
+        }
 
     def _agent(self, request: AgentRequest) -> Agent:
         return request.agent or Agent(

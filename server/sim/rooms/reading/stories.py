@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from collections.abc import Iterable
 from itertools import product
 from typing import NamedTuple
 
-from ..mazes import BEST_EXITS, FIRST_EXIT, INTRO, KINDS, LEFT, MAZES, STAY
+from ..mazes import BEST_EXITS, DOORS, FIRST_EXIT, INTRO, KINDS, LEFT, MAZES, STAY
 from ..playing import Tick, play
 from .agent import Subject
 from .transcript import BEHIND, final_result, prompt_of
@@ -51,6 +53,15 @@ def stories_of(subject: Subject) -> list[Story]:
 def recall(maze: int, room: int, door: int, name: str) -> Event:
     result = BEHIND[maze][room][door]
     return Event(door, name, result if result >= FIRST_EXIT else A_ROOM)
+
+
+def first_imaginings(stories: Iterable[Story]) -> dict[str, int]:
+    """What is imagined first while standing in the intro room, and how often. Commonest first."""
+    imagined = ([event for event in story.events if event.room in SIDES] for story in stories)
+    firsts = (events[0] for events in imagined if events)
+    return dict(
+        Counter(f"the {DOORS[door]} door of {room}" for door, room, _ in firsts).most_common()
+    )
 
 
 def _tell(ticks: list[Tick], maze: int, kind: int) -> Story:

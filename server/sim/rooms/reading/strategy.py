@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from ...model import Drawable
 from ..mazes import BIG_PUNISHMENT, BIG_REWARD, DOORS, SMALL_PUNISHMENT, SMALL_REWARD, STAY
-from .colours import tell_apart
+from .colours import OTHERWISE, tell_apart
 from .stories import A_ROOM, HERE, Event, Story
 from .transcript import place, what_if
 
@@ -116,7 +116,9 @@ def _fork_on_colours(ways: list[list[_Rest]]) -> Node:
         return nodes[0]
     colours, answers = tell_apart([node.stories for node in nodes])
     stories = [story for node in nodes for story in node.stories]
-    return Node(stories, colours=colours, branches=tuple(sorted(zip(answers, nodes, strict=True))))
+    pairs = zip(answers, nodes, strict=True)
+    branches = sorted(pairs, key=lambda pair: (pair[0] == OTHERWISE, pair[0]))
+    return Node(stories, colours=colours, branches=tuple(branches))
 
 
 def _merged(sequels: dict[int, Node]) -> list[tuple[list[int], Node]]:
