@@ -44,7 +44,7 @@ export function mountChoosers(lab, reading) {
   start.onchange = () => reading.watch({ start: start.value });
   generation.onblur = showAgent;
   generation.onchange = () => {
-    const text = generation.value.replace(/[,\s]|^now$/g, "");
+    const text = generation.value.replace(/[,\s]|^now$/gi, "");
     const [earliest, last] = [lab.view?.setup.earliest ?? 0, lab.view?.horizon ?? 0];
     if (!text) reading.choose(reading.run);
     else if (/^\d+$/.test(text) && earliest <= Number(text) && Number(text) <= last) {

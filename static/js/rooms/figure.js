@@ -161,7 +161,7 @@ export class Figure {
     pen.fillRect(x - 6, high, 6, low - high);
     label(pen, compact(latest), [x + 3, top + 8], { size: 10 });
     label(pen, "0", [x - 3, low + 9], { size: 10 });
-    upright(pen, "generation", [x + 9, top + this.side / 2], { size: 10.5 });
+    upright(pen, "generation", [x + 9, top + this.side / 2 + 7], { size: 10.5 });
   }
 }
 

@@ -7,10 +7,10 @@ export function populationNames({ runs }) {
   const varied = Object.keys(runs[0].parameters).filter(
     (name) => name !== "lobectomy" && new Set(runs.map((run) => run.parameters[name])).size > 1,
   );
-  return runs.map(({ parameters }) =>
-    [
-      parameters.lobectomy ? "Lobectomised" : "Intact",
-      ...varied.map((name) => `${words(name).toLowerCase()} ${parameters[name]}`),
-    ].join(", "),
-  );
+  const allIntact = runs.every((run) => !run.parameters.lobectomy);
+  return runs.map(({ parameters }) => {
+    const settings = varied.map((name) => `${name} ${parameters[name]}`);
+    const brain = parameters.lobectomy ? "lobectomised" : "intact";
+    return words((allIntact && varied.length ? settings : [brain, ...settings]).join(", "));
+  });
 }

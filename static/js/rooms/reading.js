@@ -124,8 +124,8 @@ export class Reading {
     const run = runs[this.run];
     const same =
       setup.seed === this.agent?.seed && run?.parameters.lobectomy === this.agent.lobectomy;
-    if (!same || this.generation === null || this.generation > horizon)
-      this.choose(run ? this.run : 0);
+    const kept = this.generation !== null && this.generation <= horizon && horizon > 0;
+    if (!same || !kept) this.choose(run ? this.run : 0);
   }
 
   /** One request at a time, so that answers cannot cross.
