@@ -57,7 +57,7 @@ export function mountChronicle(focus) {
     }));
     const y = points.map((row) => commonest(row.creatures));
     plot.show([
-      { label: "Creatures, peak at", colour: "transparent", x, y },
+      { label: "Creatures (shaded), peak", colour: "transparent", x, y },
       ...grounds.filter((ground) => ground.y.some(Boolean)),
     ]);
     byId("colour-span").hidden = x[0] === 0 && stride === 1;
@@ -95,7 +95,7 @@ function drawRows(chart, scale, rows) {
   pen.globalAlpha = 1;
   for (let row = 0; row < box.height; row++) {
     pen.fillStyle = shade(1 - row / box.height);
-    pen.fillRect(box.left + box.width + 3 * scale, box.top + row, 9 * scale, 1);
+    pen.fillRect(box.left + box.width + 3 * scale, Math.round(box.top) + row, 9 * scale, 1);
   }
   pen.restore();
 }
