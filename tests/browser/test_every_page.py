@@ -14,6 +14,14 @@ from tests.browser.driving import button, flat_out, hashes_of, pause, ready, ste
 each_model = pytest.mark.parametrize("model", list(MODELS))
 
 
+def pause_and_step(page):
+    """Pause may land within a step; Step goes on to the start of the next."""
+    step = pause(page) + 1
+    button(page, "Step").click()
+    expect(page.get_by_test_id("step")).to_have_text(f"{step:,}")
+    return step
+
+
 def test_the_home_page_leads_to_each_model(new_page):
     page = new_page("/")
     for name in MODELS:
@@ -27,17 +35,15 @@ def test_play_pause_step_and_restart_give_the_hashes_of_python(new_page, model):
     endless = {"stop": "never"} if "stop" in model_type(model).parameter_type.model_fields else {}
     page = ready(new_page(f"/{model}?seed=7&{urlencode(endless)}"))
     wait_for_step(page, 3)
-    step = pause(page)
-    button(page, "Step").click()
-    expect(page.get_by_test_id("step")).to_have_text(str(step + 1))
-    expected = forethought.run(model, seed=7, steps=step + 1, **endless)
+    step = pause_and_step(page)
+    expected = forethought.run(model, seed=7, steps=step, **endless)
     assert hashes_of(page)[0] == expected.hash
     button(page, "Restart").click()
     expect(page.get_by_test_id("step")).to_have_text("0")
     flat_out(page)
     button(page, "Play").click()
     wait_for_step(page, 100)
-    step = pause(page)
+    step = pause_and_step(page)
     assert hashes_of(page)[0] == expected.seek(step).hash
 
 
