@@ -43,6 +43,7 @@ class _Tour(Schema):
     title: str
     model: str
     query: str
+    paused: bool = False
     stops: list[_Stop] = Field(min_length=1)
 
 

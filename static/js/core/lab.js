@@ -17,6 +17,8 @@ export class Lab {
   id = "";
   /** Watchers may look and ask, but not control. */
   owner = false;
+  /** Whether a new experiment waits for Play. */
+  startsPaused = reducedMotion.matches;
   /** @type {Setup | null} */
   #setup = null;
   #events = new EventTarget();
@@ -197,7 +199,7 @@ export class Lab {
     this.#histories.clear();
     const request = { model: this.model.name, query, key: ownerKey(), returning: this.#returning };
     try {
-      this.#enter(await this.request("open", { ...request, playing: !reducedMotion.matches }));
+      this.#enter(await this.request("open", { ...request, playing: !this.startsPaused }));
       dismiss("full");
     } catch (error) {
       if (!(error instanceof RequestError) || error.kind === "offline") return;

@@ -124,7 +124,7 @@ export class Plot {
     const y = { label: yTitle, size: 38 * scale, space: 24 * scale };
     return {
       ...size,
-      padding: [8 * scale, 14 * scale, 0, 0],
+      padding: [8 * scale, 20 * scale, 0, 0],
       legend: { show: false },
       cursor: { y: false, drag: { x: false, y: false } },
       scales: {

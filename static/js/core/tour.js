@@ -17,7 +17,15 @@ import { perform } from "./tour-moves.js";
  * @property {string} [button]
  * @property {Condition[]} [holds]
  */
-/** @typedef {{name: string, model: string, title: string, address: string, stops: Stop[]}} Tour */
+/**
+ * @typedef {object} Tour
+ * @property {string} name
+ * @property {string} model
+ * @property {string} title
+ * @property {string} address
+ * @property {boolean} [paused]
+ * @property {Stop[]} stops
+ */
 
 const OTHERWISE =
   "This run has gone differently from the one that the tour follows. See what the charts say, or " +
@@ -31,6 +39,7 @@ export function mountTour(lab) {
   const index = tours.findIndex((tour) => tour.name === wanted && tour.model === lab.model.name);
   if (index < 0) return;
   history.replaceState(history.state, "", location.pathname + location.search);
+  lab.startsPaused ||= Boolean(tours[index].paused);
   const guide = new Guide(lab, tours[index], tours[index + 1]);
   lab.when(() => true).then(() => guide.show(0));
 }
