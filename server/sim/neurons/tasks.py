@@ -18,7 +18,7 @@ Function = Literal[
     "nor", "xnor", "not_b", "b_implies_a", "not_a", "a_implies_b", "nand", "true",
 ]  # fmt: skip
 FUNCTIONS: tuple[Function, ...] = get_args(Function)
-Task = Literal[Function, "mammals", "letter", "shapes", "stripe", "ring", "spirals", "table"]
+Task = Literal[Function, "mammals", "letter", "shapes", "ridge", "ring", "spirals", "table"]
 Coding = Literal["distributed", "local"]
 
 GRID_SIDES = {"letter": 5, "shapes": 7}
@@ -48,7 +48,7 @@ def built_in(task: Task, coding: Coding) -> Patterns:
         return _function(FUNCTIONS.index(task))
     if task == "shapes":
         return _shapes(coding)
-    clouds = {"stripe": _stripe, "ring": _ring, "spirals": _spirals}
+    clouds = {"ridge": _ridge, "ring": _ring, "spirals": _spirals}
     return {"mammals": _mammals, "letter": _letter, **clouds}[task]()
 
 
@@ -139,6 +139,8 @@ def _spirals() -> Patterns:
     return gathered(rows, ["x", "y"], ["arm"])
 
 
-def _stripe() -> Patterns:
-    rows = [Row("", (x / 2, y / 2), [abs(x + y) <= 1]) for x, y in product(range(-2, 3), repeat=2)]
-    return gathered(rows, ["x", "y"], ["stripe"])
+def _ridge() -> Patterns:
+    """Heights on a grid. Targets of 0 and 1 would put the error's minima at infinite weights."""
+    heights, grid = (0.9, 0.85, 0.5, 0.15, 0.1), product(range(-2, 3), repeat=2)
+    rows = [Row("", (x / 2, y / 2), [heights[abs(x + y)]]) for x, y in grid]
+    return gathered(rows, ["x", "y"], ["height"])
