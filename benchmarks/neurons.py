@@ -2,6 +2,7 @@
 
 Both start from the same weights and make the same updates: a linear output, plain SGD on one
 pattern at a time, no momentum and no penalty. We also score every pattern after each epoch.
+A "whole run" adds the charts and checkpoints, which weigh most on short runs of tiny epochs.
 """
 
 import sys
@@ -61,18 +62,19 @@ def train_peer(peer, patterns, epochs):
 
 
 def race(settings):
-    """Seconds a pattern, theirs and ours, and the largest difference between the weights."""
-    simulation = forethought.run("neurons", steps=0, **SAME_WORK, **settings)
-    model = simulation.model
+    """Seconds a pattern for them, our model and a whole run; then how far the weights differ."""
+    run, bare = (forethought.run("neurons", steps=0, **SAME_WORK, **settings) for _ in range(2))
+    model = bare.model
     epochs = max(UPDATES // model.ticks_per_step, 1)
     peer, patterns = peer_of(model)
-    start = time.process_time()
+    times = [time.process_time()]
     weights = train_peer(peer, patterns, epochs)
-    middle = time.process_time()
-    simulation.advance(epochs)
-    end = time.process_time()
-    gap = np.abs(weights - model.training.weights).max()
-    return (middle - start) / model.clock, (end - middle) / model.clock, gap
+    times.append(time.process_time())
+    model.advance(epochs * model.ticks_per_step)
+    times.append(time.process_time())
+    run.advance(epochs)
+    times.append(time.process_time())
+    return *np.diff(times) / model.clock, np.abs(weights - model.training.weights).max()
 
 
 def main():
@@ -90,12 +92,13 @@ def main():
     }
     forethought.run("neurons", steps=1)
     print(f"Microseconds of CPU time a pattern, best of {REPEATS}")
-    print(f"{'':24}{'scikit-learn':>13}{'ours':>8}{'ratio':>7}  weights differ by")
+    print(f"{'':24}{'scikit-learn':>13}{'ours':>8}{'ratio':>7}{'whole run':>11}  weights differ by")
     ratios = []
     for name, settings in cases.items():
-        theirs, ours, gap = np.min([race(settings) for _ in range(REPEATS)], axis=0)
+        theirs, ours, whole, gap = np.min([race(settings) for _ in range(REPEATS)], axis=0)
         ratios.append(theirs / ours)
-        print(f"{name:24}{theirs * 1e6:13.0f}{ours * 1e6:8.2f}{ratios[-1]:6.0f}×  {gap:.0e}")
+        times = f"{theirs * 1e6:13.0f}{ours * 1e6:8.2f}"
+        print(f"{name:24}{times}{theirs / ours:6.0f}×{theirs / whole:10.0f}×  {gap:.0e}")
     if min(ratios) < REQUIRED_RATIO:
         sys.exit(f"Slower than the required {REQUIRED_RATIO}×")
 

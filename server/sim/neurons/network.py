@@ -81,9 +81,7 @@ def forward(network: Network, weights: Floats, inputs: Floats) -> None:
         units = network.sizes[layer]
         for unit in range(units):
             nets[unit] = _dot(weights[unit_span(network, layer, unit)], network.signals[layer - 1])
-        activation = network.activations[layer]
-        for unit in range(units):
-            signals[unit] = _activate(activation, nets[unit])
+        _activate(network.activations[layer], nets[:units], signals)
 
 
 @subroutine
@@ -109,11 +107,21 @@ def _dot(weights: Floats, signals: Floats) -> float:
 
 
 @subroutine
-def _activate(activation: int, net: float) -> float:
+def _activate(activation: int, nets: Floats, signals: Floats) -> None:
+    """The costly functions have loops of their own, which vectorise."""
     if activation == LOGISTIC:
-        return sigmoid(net)
-    if activation == TANH:
-        return 2.0 * sigmoid(2.0 * net) - 1.0
+        for unit in range(len(nets)):
+            signals[unit] = sigmoid(nets[unit])
+    elif activation == TANH:
+        for unit in range(len(nets)):
+            signals[unit] = 2.0 * sigmoid(2.0 * nets[unit]) - 1.0
+    else:
+        for unit in range(len(nets)):
+            signals[unit] = _piecewise(activation, nets[unit])
+
+
+@subroutine
+def _piecewise(activation: int, net: float) -> float:
     if activation == LINEAR:
         return net
     if activation == RELU:

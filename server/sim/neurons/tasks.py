@@ -112,7 +112,7 @@ def _shapes(coding: Coding) -> Patterns:
 
 
 def _pixel_names(side: int) -> list[str]:
-    return [f"pixel {row + 1}·{column + 1}" for row, column in product(range(side), repeat=2)]
+    return [f"r{row + 1} c{column + 1}" for row, column in product(range(side), repeat=2)]
 
 
 def _ring() -> Patterns:

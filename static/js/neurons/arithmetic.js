@@ -18,13 +18,13 @@ const factor = (value, places = 3) => brief(value, places).replace(/^−.*/, "($
  */
 export function workings({ network, unit, update, pattern }, { sources, weights, net, output }) {
   const activation = network.activations[unit.layer];
-  const terms = weights.slice(0, -1).map((w, i) => `${factor(w, 2)}×${factor(sources[i], 2)}`);
+  const terms = weights.slice(0, -1).map((w, i) => `${factor(w)}×${factor(sources[i])}`);
   const threshold = weights[terms.length];
   const total =
     terms.length <= MOST_TERMS ? terms.join(" + ") : `Σ w x − θ = ${brief(net + threshold)}`;
   /** @type {Line[]} */
   const lines = [
-    ["net", `${total} − ${factor(threshold, 2)}`, brief(net)],
+    ["net", `${total} − ${factor(threshold)}`, brief(net)],
     ["y", `${activation}(${brief(net)})`, brief(output)],
   ];
   if (!update) return lines;

@@ -38,6 +38,12 @@ export function mountControls(bench) {
     byId("evolution-settings").hidden = parameters.trainer === "gradient";
     offerRuns(bench);
   });
+  bench.onScene(() => {
+    bench.lab.view?.runs.forEach(({ stopped }, run) => {
+      const ending = stopped === "target" ? "learned" : stopped;
+      byId("runs").children[run]?.setAttribute("data-ending", ending ?? "");
+    });
+  });
 }
 
 /**
@@ -102,7 +108,7 @@ function slider(bench, name, values) {
 /** Which of the runs side by side stands on the stage. @param {Bench} bench */
 function offerRuns(bench) {
   const [names, group] = [runNames(bench.lab), byId("runs")];
-  byId("runs-card").hidden = names.length < 2;
+  group.hidden = names.length < 2;
   if (group.textContent !== names.join("")) {
     const choices = names.map((name, run) => {
       const onchange = () => {

@@ -59,7 +59,7 @@ export function layOut(scene, { width, height }) {
 }
 
 /** @param {string[]} names */
-const roomFor = (names) => Math.min(8 + 6 * Math.max(...names.map((name) => name.length)), 68);
+const roomFor = (names) => Math.min(8 + 7 * Math.max(...names.map((name) => name.length)), 68);
 
 /** The strongest, if there are many. @type {(scene: Scene, units: Node[], sources: Node[]) => Link[]} */
 function linksInto({ network, unit: selected }, units, sources) {
@@ -83,7 +83,7 @@ function linksInto({ network, unit: selected }, units, sources) {
     sources.forEach((source, index) => {
       if (crowded && Math.abs(network.weights[first + index]) <= weakest) return;
       // Crossing links keep their labels apart by carrying them near one end.
-      const knob = between(source, to, units.length > 1 && to.unit !== index ? 0.72 : 0.5);
+      const knob = between(source, to, units.length > 1 && to.unit !== index ? 0.27 : 0.5);
       links.push({ number: first + index, from: source, to, knob, faint });
     });
   }

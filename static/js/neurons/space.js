@@ -26,7 +26,7 @@ export function mountSpace(bench) {
   const surface = new Surface(byId("space", HTMLCanvasElement), "Three dimensions", (sheet) => {
     if (bench.scene && fitsInSpace(bench.scene)) draw(sheet.context, camera, bench.scene);
   });
-  const camera = new Camera(surface, -0.42, 0.3);
+  const camera = new Camera(surface, -0.62, 0.2);
   bench.onScene(({ network }) => {
     const what =
       network.last > 1 ? "The patterns as the hidden units pass them on" : "The patterns";

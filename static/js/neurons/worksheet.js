@@ -170,7 +170,7 @@ function weightColumn(bench, scene, source) {
     element("td", {}, box, slider),
   ];
   function show(/** @type {number} */ weight) {
-    if (!typing) box.value = String(Number(weight.toFixed(3)));
+    if (!typing) box.value = String(Number(weight.toFixed(Math.abs(weight) < 100 ? 3 : 0)));
     if (!slider.matches(":active")) {
       const reach = Math.min(
         SLIDER_REACH * (1 + Math.floor(Math.abs(weight) / SLIDER_REACH)),
