@@ -1,6 +1,6 @@
 """Agent-steps a second in the world, with learning, against Mesa's own wolf-sheep example.
 
-Run `python benchmarks/world.py`. It uses one core. Mesa's animals have no brains, and count
+Run `python -m benchmarks.world`. It uses one core. Mesa's animals have no brains, and count
 as agents whether wolf or sheep; our predators are simulated but not counted.
 """
 
@@ -13,9 +13,10 @@ from mesa.experimental.devs import ABMSimulator
 from forethought.sim.world.model import World
 from forethought.sim.world.parameters import WorldParameters
 
-REQUIRED_RATIO = 60
+REQUIRED_RATIO = 150
+MOST_COST_RATIO = 1.5
 REPEATS = 5
-SEED = 1001
+SEED = 2001
 SETTLING_TICKS = 1000
 TIMED_TICKS = {100: 4000, 316: 400}
 
@@ -56,6 +57,8 @@ def main():
     print(f"World, 316×316           {large:12,.0f}  {usual / large:.2f}× the cost of a step")
     if usual / mesa < REQUIRED_RATIO:
         sys.exit(f"Slower than the required {REQUIRED_RATIO}×")
+    if usual / large > MOST_COST_RATIO:
+        sys.exit(f"A step in the large world costs more than {MOST_COST_RATIO}× the usual")
 
 
 if __name__ == "__main__":

@@ -19,8 +19,17 @@ ECOLOGIES: dict[str, dict[str, Value]] = {
         "predators": 4,
         "predator_arrival": 1000,
     },
+    "slow": {
+        "metabolism": 0.1,
+        "grass_energy": 0.8,
+        "remains_energy": 6.0,
+        "breeding_energy": 65.0,
+        "tree_life": 5000,
+        "predators": 2,
+    },
 }
-"""Changes to the defaults. Learning alone outlives evolution alone in the first, not the second."""
+"""Changes to the defaults. Learning alone outlives evolution alone in the harsh one, and not in
+the gentle one. In the slow one, lives are long enough to learn to go for grass."""
 
 _PER_AREA = "per 100×100"
 _ground = partial(parameter, group="Ground", live=True, source="ours")
@@ -42,8 +51,8 @@ class WorldParameters(Parameters):
             "random": "Random walk",
         },
     )
-    reward_rate: float = _brain(0.1, "Learning rate after a reward", between=(0, 10))
-    punishment_rate: float = _brain(0.01, "Learning rate after a punishment", between=(0, 10))
+    reward_rate: float = _brain(0.2, "Learning rate after a reward", between=(0, 10))
+    punishment_rate: float = _brain(0.02, "Learning rate after a punishment", between=(0, 10))
     rehearsals: int = _brain(8, "Most repeats of one lesson", between=(1, 50))
     mutation: float = _brain(0.01, "Chance that a bit of a child's genome flips", between=(0, 0.5))
     mating_range: int = _brain(
@@ -66,7 +75,7 @@ class WorldParameters(Parameters):
         120, "Stones inside the wall", between=(0, 1000), unit=_PER_AREA, live=False
     )
     trees: int = _ground(200, "Usual number of trees", between=(0, 1000), unit=_PER_AREA)
-    tree_life: int = _ground(1500, "Mean life of a tree", between=(10, 100_000), unit="ticks")
+    tree_life: int = _ground(1700, "Mean life of a tree", between=(10, 100_000), unit="ticks")
     first_grass: int = _ground(
         3000, "Tufts of grass at the start", between=(0, 6000), unit=_PER_AREA, live=False
     )
@@ -114,7 +123,7 @@ class WorldParameters(Parameters):
         labels={"fixed": "Fixed number", "breeding": "Breed and starve"},
     )
     predators: int = _predators(
-        36, "Predators; if they breed, those at the start", between=(0, 200), unit=_PER_AREA
+        54, "Predators; if they breed, those at the start", between=(0, 200), unit=_PER_AREA
     )
     predator_damage: float = _predators(
         40.0, "Health that a predator's blow takes", between=(0, 100)

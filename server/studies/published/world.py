@@ -26,12 +26,12 @@ RIVALS = ("learning", "evolution")
 MAP: dict[str, tuple[Value, ...]] = {
     "metabolism": (0.75, 1.1, 1.5),
     "predator_life": ("fixed", "breeding"),
-    "predators": (4, 36),
+    "predators": (4, 54),
 }
 FREEZES = (100, 300, 1000, 3000)
 SIGNIFICANCE = 0.01
-EARLY_TICKS = 1000
-"""By now a population has passed its first bottleneck, or is about to."""
+EARLY_TICKS = {"harsh": 1000, "slow": 10_000}
+"""By ecology: the first dozen or so generations."""
 
 _GENTLE = ECOLOGIES["gentle"]
 _plan = partial(plan_study, "world")
@@ -40,6 +40,8 @@ _plan_map = partial(
     vary={"mode": RIVALS, **MAP},
     settings={name: value for name, value in _GENTLE.items() if name not in MAP},
 )
+_plan_gentle = partial(_plan, vary={"mode": RIVALS}, settings=_GENTLE)
+_plan_slow = partial(_plan, settings=ECOLOGIES["slow"], every=500)
 _plan_freezes = partial(_plan, vary={"freeze_at": FREEZES, "mode": MODES[:2]}, steps=5000)
 
 
@@ -50,9 +52,11 @@ def studies(quick: bool) -> dict[str, Study]:
 
     return {
         "modes": _plan(vary={"mode": MODES}, **size(100, 100_000, 100, 5000)),
-        "long": _plan(every=250, **size(20, 1_000_000, 10, 50_000)),
+        "gentle": _plan_gentle(**size(100, 10_000, 50, 10_000)),
+        "harsh": _plan(every=250, **size(20, 1_000_000, 12, 30_000)),
+        "slow": _plan_slow(**size(20, 200_000, 12, 40_000)),
         "frozen": _plan_freezes(**size(40, 5000, 20, 5000)),
-        "ecologies": _plan_map(**size(40, 10_000, 10, 5000)),
+        "ecologies": _plan_map(**size(40, 10_000, 5, 3000)),
     }
 
 
@@ -63,19 +67,20 @@ def claims(results: Mapping[str, Store]) -> Iterator[Claim]:
     for longer, shorter in [*(("both", other) for other in MODES[1:]), RIVALS]:
         yield Claim(f"{longer} outlives {shorter}", "yes", *outlives(modes[longer], modes[shorter]))
 
-    long = group_of(results["long"])
+    long = group_of(results["harsh"])
     alive = f"{long.successes} of {long.size} at tick {long.store.study.steps:,}"
     yield Claim("with both, some last a million ticks", "about 7%", alive, long.successes > 0)
 
-    gentle = {name: _GENTLE[name] for name in MAP}
-    learning, evolution = (group_of(results["ecologies"], mode=mode, **gentle) for mode in RIVALS)
+    learning, evolution = (group_of(results["gentle"], mode=mode) for mode in RIVALS)
     statement = "in a gentle ecology, evolution outlives learning"
     yield Claim(statement, "not tested", *outlives(evolution, learning))
 
     frozen = partial(group_of, results["frozen"], freeze_at=FREEZES[-1])
     statement = "Baldwin: frozen late, both outlives learning"
     yield Claim(statement, "not tested", *outlives(frozen(mode="both"), frozen(mode="learning")))
-    yield from _claims_of_long_runs(Survivors(results["long"]))
+    for ecology, early_ticks in EARLY_TICKS.items():
+        for claim in _claims_of_long_runs(Survivors(results[ecology]), early_ticks):
+            yield claim._replace(statement=f"{ecology}: {claim.statement}")
 
 
 def outlives(first: Group, second: Group) -> tuple[str, bool]:
@@ -111,14 +116,10 @@ class Survivors:
         return kept / np.where(neutral > 0, neutral, np.nan)
 
 
-def _claims_of_long_runs(runs: Survivors) -> Iterator[Claim]:
+def _claims_of_long_runs(runs: Survivors, early_ticks: int) -> Iterator[Claim]:
     from ..statistics import median
 
-    early, late = (1, EARLY_TICKS), (runs.end // 2, runs.end)
-    if runs.end < 2 * EARLY_TICKS:
-        yield Claim("Baldwin effect and shielding", "one run", "the runs are too short", False)
-        return
-
+    early, late = (1, early_ticks), (runs.end // 2, runs.end)
     newborn = median(runs.mean("newborn_approach", *late))
     statement = "Baldwin: going for grass becomes inborn"
     yield Claim(statement, "one run", f"{_share(newborn)}; chance 25%", newborn.low > 0.5)
@@ -159,7 +160,7 @@ def presets() -> list[Preset]:
         Preset(
             "When does evolution beat learning?",
             "The two alone, in a gentle ecology whose few predators multiply.",
-            _plan(vary={"mode": RIVALS}, settings=_GENTLE, seeds="1-30", steps=10_000, every=100),
+            _plan_gentle(seeds="1-30", steps=10_000, every=100),
         ),
         Preset(
             "Which ecologies favour which?",
@@ -170,5 +171,10 @@ def presets() -> list[Preset]:
             "Does what was learned become inborn?",
             "Learning and evolution stop in mid-run: the later, the less it matters.",
             _plan_freezes(seeds="1-20"),
+        ),
+        Preset(
+            "Do adults know more than newborns?",
+            "Long lives in a slow ecology: adults learn to go for grass, and the genes follow.",
+            _plan_slow(seeds="1-10", steps=50_000),
         ),
     ]

@@ -28,7 +28,10 @@ export function mountComparing(lab) {
   for (const button of inputsNamed("ecology")) {
     button.onclick = async () => {
       const ecologies = await lab.ask("ecologies", {});
-      if (ecologies) start(["learning", "evolution"], ecologies[button.value]);
+      const { modes = "", speed } = button.dataset;
+      if (!ecologies) return;
+      await start(modes.split(" "), ecologies[button.value]);
+      if (speed) lab.command("speed", { speed: Number(speed) });
     };
   }
   lab.onSetup(show);

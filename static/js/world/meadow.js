@@ -70,6 +70,7 @@ export class Meadow {
     const [agents, predators] = [count(metrics.agents), count(metrics.predators)];
     const alive = metrics.agents ? `${agents} alive` : `extinct at tick ${count(step)}`;
     setText(this.caption, `${runLabel(view, this.run)} · ${alive}`);
+    this.node.classList.toggle("extinct", !metrics.agents);
     this.node.style.setProperty("--run-colour", `var(${runColour(view, this.run)})`);
     this.canvas.ariaLabel =
       `The meadow at tick ${count(step)}: ${agents} agents, ${predators} predators, ` +
