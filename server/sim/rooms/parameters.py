@@ -56,9 +56,7 @@ class RoomsParameters(Parameters):
         unit="units",
     )
 
-    parents: float = _breeding(
-        0.12, "The share of agents, from the best down, that breed.", 0.01, 1
-    )
+    parents: float = _breeding(0.1, "The share of agents, from the best down, that breed.", 0.01, 1)
     crossover: float = _breeding(0.8, "The chance that a child mixes two parents' units.", 0, 1)
     mutation_rate: float = _breeding(0.03, "The share of a child's weights that mutate.", 0, 0.2)
     recurrent_mutation: float = _breeding(
@@ -67,11 +65,11 @@ class RoomsParameters(Parameters):
     pruning: float = _breeding(
         0.02, "The share of a child's links between units that are set to zero.", 0, 0.2
     )
-    mutation_size: float = _breeding(1.5, "The standard deviation of a mutation.", 0, MAX_WEIGHT)
+    mutation_size: float = _breeding(2.0, "The standard deviation of a mutation.", 0, MAX_WEIGHT)
     weight_limit: float = _breeding(16.0, "How far from 0 a weight can mutate.", 1, MAX_WEIGHT)
-    unit_gain: float = _breeding(0.003, "The chance that a child gains a silent unit.", 0, 1)
+    unit_gain: float = _breeding(0.01, "The chance that a child gains a silent unit.", 0, 1)
     unit_loss: float = _breeding(
-        0.005, "The chance, for each unit, that a child loses one.", 0, 0.02
+        0.006, "Times a child's number of units, the chance that it loses one.", 0, 0.02
     )
 
     patience: int = parameter(
