@@ -81,7 +81,7 @@ export class Figure {
         this.#drawGround(pen, panel.corner);
         drawTrail(pen, this.#trail(panel), shades, thickness);
         const [x, y] = panel.corner;
-        if (row.stopped) drawStop(pen, [x + 5, y + 11], row.stopped);
+        if (row.stopped) this.#drawStop(pen, panel.corner, row.stopped);
         const accuracy = percent(row.metrics[`population_${panel.kind}`]);
         label(pen, accuracy, [x + this.side - 6, y + this.side - 11], {
           ...HEADING,
@@ -119,6 +119,14 @@ export class Figure {
     line(pen, [at(0, 0.5), at(1, 0.5)], ink("maze-wall"), 0.7);
     line(pen, [at(0.5, 0), at(0.5, 1)], ink("maze-wall"), 0.7);
     star(pen, at(1, 1), 8.5, ink("muted"));
+  }
+
+  /** In the upper left, where trails seldom go.
+   * @param {Pen} pen @param {Point} corner @param {string} reason */
+  #drawStop(pen, [x, y], reason) {
+    const size = Math.min(10.5, this.side / 8.5);
+    const text = reason === "target" && this.side > 105 ? "target met" : reason;
+    label(pen, text, [x + 5, y + 11], { colour: "accent", size, weight: 650, align: "left" });
   }
 
   /** @param {Pen} pen @param {string} name @param {number} top */
@@ -183,13 +191,6 @@ function drawTrail(pen, points, shades, width) {
 function drawHead(pen, at, fill) {
   disc(pen, at, 4.6, ink("card"), ink("ink"), 1.2);
   disc(pen, at, 2.7, fill);
-}
-
-/** In the upper left of a panel, where trails seldom go.
- * @param {Pen} pen @param {Point} at @param {string} reason */
-function drawStop(pen, at, reason) {
-  const text = reason === "target" ? "✓ target" : reason;
-  label(pen, text, at, { colour: "accent", size: 10.5, weight: 650, align: "left" });
 }
 
 /** @param {Pen} pen @param {Point} centre */
