@@ -21,9 +21,9 @@ def step(page, world):
 def test_modes_are_added_to_a_comparison_and_raced_in_an_ecology(new_page):
     page = ready(new_page("/world?seed=2", **STILL))
     captions = page.locator("#meadows figcaption")
-    for count, mode in enumerate(("Learning", "Evolution", "Neither", "Random"), 2):
+    for mode in ("Learning", "Evolution", "Neither", "Random"):
         page.get_by_role("checkbox", name=mode, exact=True).click()
-        expect(captions).to_have_count(count)
+    expect(captions).to_have_count(5)
     expect(page.locator("#population-chart")).to_contain_text(re.compile("Evolution only.*Random"))
 
     page.locator("#ecology-gentle").click()

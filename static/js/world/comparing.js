@@ -8,8 +8,11 @@ import { inputsNamed } from "./tabs.js";
 /** @param {Lab} lab */
 export function mountComparing(lab) {
   const boxes = inputsNamed("compared");
+  let unanswered = 0;
 
   function show() {
+    // The news of one click must not undo the next.
+    if (unanswered) return;
     const modes = lab.view?.runs.map((run) => run.parameters.mode) ?? [];
     for (const box of boxes) box.checked = modes.includes(box.value);
   }
@@ -17,7 +20,10 @@ export function mountComparing(lab) {
   /** @param {string[]} modes @param {Values} [ecology] */
   async function start(modes, ecology = lab.view?.runs[0].parameters) {
     const runs = modes.map((mode) => ({ ...ecology, mode }));
+    for (const box of boxes) box.checked = modes.includes(box.value);
+    unanswered++;
     const started = runs.length > 0 && (await lab.restart({ runs }));
+    unanswered--;
     if (!started) show();
   }
 

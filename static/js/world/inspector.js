@@ -14,7 +14,7 @@ import { WAYS } from "./weights.js";
 /** @import { Lab } from "../core/lab.js" */
 /** @import { Follower, Mind, Report } from "./follower.js" */
 
-const MOST_CHILDREN_NAMED = 3;
+const MOST_CHILDREN_NAMED = 2;
 
 /** @param {Lab} lab @param {Follower} follower */
 export function mountInspector(lab, follower) {
@@ -80,7 +80,7 @@ function mountFamily(follower) {
   const name = ({ id, alive }) =>
     alive
       ? element("button", { onclick: () => follower.follow(id) }, count(id))
-      : element("span", {}, `${count(id)} (dead)`);
+      : element("span", { title: "Dead" }, `${count(id)}†`);
 
   return (/** @type {Report | null} */ report) => {
     const parents = report?.life?.parents;
