@@ -18,6 +18,18 @@ def step(page, world):
     expect(page.get_by_test_id("hash")).to_have_text(world.hash())
 
 
+def test_each_tab_shows_its_own_charts(new_page):
+    page = ready(new_page("/world", **STILL))
+    for tab, first_words in (
+        ("Genes", ["Going", "Fleeing", "What", "How", "Genetic"]),
+        ("Inspect", []),
+        ("Disturb", ["Population", "Causes", "Grass"]),
+        ("Compare", ["Population", "Causes", "Grass", "Life"]),
+    ):
+        page.get_by_role("radio", name=tab).click()
+        expect(page.locator(".plot h2:visible")).to_have_text(list(map(re.compile, first_words)))
+
+
 def test_modes_are_added_to_a_comparison_and_raced_in_an_ecology(new_page):
     page = ready(new_page("/world?seed=2", **STILL))
     captions = page.locator("#meadows figcaption")

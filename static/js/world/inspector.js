@@ -90,7 +90,7 @@ function mountFamily(follower) {
     if (family === shown) return;
     shown = family;
     byId("agent-family").replaceChildren(
-      ...(parents ? [parents.length ? "Parents" : "No parents.", ...parents.map(name)] : []),
+      ...(parents ? [parents.length ? "Parents" : "No parents. ", ...parents.map(name)] : []),
       ...(children.length ? ["Children", ...children.map((id) => name({ id, alive: true }))] : []),
     );
   };

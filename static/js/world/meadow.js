@@ -52,7 +52,8 @@ export class Meadow {
     onAppearance(() => this.#refresh());
     const redraw = () => this.#surface.invalidate();
     brush.addEventListener("change", redraw);
-    for (const type of ["choice", "report", "view"]) follower.addEventListener(type, redraw);
+    for (const type of ["choice", "report"]) follower.addEventListener(type, redraw);
+    follower.addEventListener("view", () => this.#refresh());
   }
 
   /** @param {View} view */
@@ -97,6 +98,8 @@ export class Meadow {
       beyond: colour("--beyond-wall"),
       ink: colour("--ink"),
       isPoisoned: this.#isPoisoned,
+      // The map would hide an agent that is followed into its corner.
+      hasMap: !this.follower.keepsInView,
     };
     const shape = `${width} ${height} ${scale}`;
     if (shape !== this.#prepared) {

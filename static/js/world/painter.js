@@ -16,7 +16,7 @@ import { BARE, GRASS, poseAt, REMAINS, STONE, TREE } from "./scene.js";
 /** @import { Pen } from "./artwork.js" */
 /** @import { Camera } from "./camera.js" */
 /** @import { Creature, Scene } from "./scene.js" */
-/** @typedef {{soil: string, beyond: string, ink: string, isPoisoned: boolean}} Backdrop */
+/** @typedef {{soil: string, beyond: string, ink: string, isPoisoned: boolean, hasMap: boolean}} Backdrop */
 
 const SPRITE_CELLS = 2;
 const VARIANTS = 12;
@@ -92,7 +92,8 @@ export class Painter {
     if (this.camera.scale >= SPRITES_FROM_SCALE) this.#paintGroundNear(pen, scene, unit);
     else this.#paintGroundFar(pen, scene);
     this.#inset = null;
-    if (this.camera.scale > this.camera.farthest * 1.3) this.#paintMap(pen, scene, backdrop);
+    const isZoomed = this.camera.scale > this.camera.farthest * 1.3;
+    if (isZoomed && backdrop.hasMap) this.#paintMap(pen, scene, backdrop);
   }
 
   /**
