@@ -105,7 +105,8 @@ class Survivors:
         return [h[(h[:, 0] >= first) & (h[:, 0] <= last), column] for h in self._histories]
 
     def mean(self, metric: str, first: float, last: float) -> NDArray[np.float64]:
-        return np.array([np.nanmean(run) for run in self.during(metric, first, last)])
+        known = (run[~np.isnan(run)] for run in self.during(metric, first, last))
+        return np.array([run.mean() if run.size else np.nan for run in known])
 
     def rate(self, genes: str, first: float, last: float) -> NDArray[np.float64]:
         """Mutations kept along lineages, as a share of those kept in neutral genes."""
