@@ -5,14 +5,16 @@ from pathlib import Path
 
 import forethought
 
-SEED, GENERATION = 1, 1500
+# Chosen to be easy to read: a perfect agent with few units and a small tree.
+SEED = 11
 FILE = Path(__file__).parent.parent / "static/data/rooms-champion.json"
 
 
 def evolve():
-    return forethought.run("rooms", seed=SEED, steps=GENERATION, stop="never").ask("best_agent")
+    return forethought.run("rooms", seed=SEED).ask("best_agent")
 
 
 if __name__ == "__main__":
-    FILE.write_text(json.dumps(evolve(), separators=(",", ":")) + "\n")
-    print(f"Wrote the best agent of seed {SEED}, generation {GENERATION:,}, to {FILE}")
+    agent = evolve()
+    FILE.write_text(json.dumps(agent, separators=(",", ":")) + "\n")
+    print(f"Wrote the best agent of seed {SEED}, generation {agent['generation']:,}, to {FILE}")
