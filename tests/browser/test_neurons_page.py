@@ -95,7 +95,7 @@ def test_xor_stalls_with_the_reason_and_the_product_solves_it_in_a_view_that_tur
     button(page, "Play").click()
     expect(page.locator("#notices")).to_contain_text("no line can separate these points")
     button(page, "Add the product").click()
-    expect(page.locator("#notices")).to_contain_text("Every training pattern is right")
+    expect(page.locator("#notices")).to_contain_text("every training pattern is right")
     expect(page.locator("#tally")).to_have_text("4 of 4 right")
     before = picture(page, "#space")
     page.locator("#space").press("ArrowLeft")
@@ -108,7 +108,7 @@ def test_divergence_is_explained_and_a_smaller_rate_cures_it(paused):
     flat_out(page)
     expect(page.locator("#notices")).to_contain_text("Diverged")
     button(page, "Try again with η = 0.15").click()
-    expect(page.locator("#notices")).to_contain_text("Every training pattern is right")
+    expect(page.locator("#notices")).to_contain_text("every training pattern is right")
 
 
 def test_every_example_starts(paused):

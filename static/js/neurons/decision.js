@@ -8,7 +8,7 @@ import { contour, handle, hasFewClasses, mark, markRadius, rounded, stroke } fro
 import { extent, fieldOf, freeInputs } from "./field.js";
 import { equation, flip, handlesOf, lineEnds, lineGrip } from "./line.js";
 import { patternName, unitName, unscaled } from "./naming.js";
-import { crossing } from "./separability.js";
+import { crossing, mostTelling } from "./separability.js";
 
 /** @import { Bench, Pattern, Scene } from "./bench.js" */
 /** @import { Axis } from "./axes.js" */
@@ -51,9 +51,10 @@ export class Decision {
   /** @param {Scene} scene */
   #offerInputs(scene) {
     const names = scene.outline.inputNames.slice(0, freeInputs(scene));
+    const plane = names.length > 2 ? mostTelling(scene.outline, names.length) : [0, 1];
     this.#choosers.forEach((chooser, axis) => {
       chooser.replaceChildren(...names.map((name) => element("option", {}, name)));
-      chooser.selectedIndex = Math.min(axis, names.length - 1);
+      chooser.selectedIndex = Math.min(plane[axis], names.length - 1);
     });
     byId("decision-plane").hidden = names.length <= 2;
   }

@@ -4,7 +4,7 @@ import { weightColour } from "../core/appearance.js";
 import { byId } from "../core/dom.js";
 import { Surface } from "../core/surface.js";
 import { distance, distanceToSegment, draggable } from "./dragging.js";
-import { fill, label, rounded, stroke, toneColour } from "./drawing.js";
+import { fill, hasFewClasses, label, mark, rounded, stroke, toneColour } from "./drawing.js";
 import { fieldOf, freeInputs } from "./field.js";
 import { layOut, SMALLEST_NAMED } from "./layout.js";
 import { brief, decimal, unitName } from "./naming.js";
@@ -153,8 +153,12 @@ function drawUnits(context, scene, { nodes }) {
     else if (size >= 6 && !isPixel) stroke(context, shape, "--muted", 0.75);
     if (isPixel || size < SMALLEST_NAMED || (layer && layer < network.last)) continue;
     const beside = { x: x + (layer ? 1 : -1) * (size / 2 + 5), y };
-    const style = { ink: "--ink", weight: 550, room: 88 - size / 2 };
+    const style = { ink: "--ink", weight: 550, room: 66 };
     label(context, unitName(scene, node), beside, { ...style, align: layer ? "left" : "right" });
+    if (!layer || outline.side || !hasFewClasses(outline)) continue;
+    // The key to the marks on the decision surface.
+    const targets = outline.targetNames.map((_, each) => Number(each === unit));
+    mark(context, outline, { targets, testing: false }, unit, { x: beside.x + 5, y: y + 14 }, 4.5);
   }
   const [first] = nodes[0];
   if (!outline.side && first.size < SMALLEST_NAMED) {

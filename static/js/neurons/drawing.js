@@ -88,7 +88,7 @@ export function handle(context, at) {
  * pattern has a dark rim.
  * @param {Context} context
  * @param {Outline} outline
- * @param {Pattern} pattern
+ * @param {Pick<Pattern, "targets" | "testing">} pattern
  * @param {number} output
  * @param {Point} at
  * @param {number} radius

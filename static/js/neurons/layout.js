@@ -8,7 +8,8 @@ import { between } from "./dragging.js";
 /** @typedef {{number: number, from: Point, to: Node, knob: Point, faint: boolean}} Link */
 /** @typedef {{nodes: Node[][], links: Link[], thresholds: Link[], omitted: boolean, labelled: boolean}} Layout */
 
-const LARGEST_UNIT = 46;
+const USUAL_UNIT = 46;
+const USUAL_ROOM = 380;
 const MOST_LINKS_A_LAYER = 160;
 const MOST_LABELLED_WEIGHTS = 9;
 export const SMALLEST_NAMED = 11;
@@ -22,13 +23,15 @@ export function layOut(scene, { width, height }) {
   const { network, outline } = scene;
   const labelled = network.weights.length <= MOST_LABELLED_WEIGHTS;
   const room = height - 22;
+  const zoom = Math.max(room / USUAL_ROOM, 1);
   const pixel = outline.side ? Math.min(width / 4.2, room / 1.5) / outline.side : 0;
-  const left = outline.side ? (pixel * outline.side) / 2 + 2 : 26 + roomFor(outline.inputNames);
-  const right = width - 26 - roomFor(outline.targetNames);
+  const margin = (zoom * USUAL_UNIT) / 2 + 3;
+  const left = outline.side ? (pixel * outline.side) / 2 + 2 : margin + roomFor(outline.inputNames);
+  const right = width - margin - roomFor(outline.targetNames);
   const nodes = network.sizes.map((count, layer) => {
     const x = left + ((right - left) * layer) / network.last;
-    const pitch = Math.min(room / count, labelled ? 130 : 72);
-    const size = Math.min(LARGEST_UNIT, Math.max(0.84 * pitch, 1.5), width / 8);
+    const pitch = Math.min(room / count, zoom * (labelled ? 130 : 72));
+    const size = Math.min(zoom * USUAL_UNIT, Math.max(0.84 * pitch, 1.5), width / 8);
     return Array.from({ length: count }, (_, unit) => {
       if (layer || !outline.side) {
         return { layer, unit, size, x, y: room / 2 + pitch * (unit - (count - 1) / 2) };
@@ -59,7 +62,8 @@ export function layOut(scene, { width, height }) {
 }
 
 /** @param {string[]} names */
-const roomFor = (names) => Math.min(8 + 7 * Math.max(...names.map((name) => name.length)), 68);
+const roomFor = (names) =>
+  names.length > 12 ? 52 : Math.min(8 + 7 * Math.max(...names.map((name) => name.length)), 68);
 
 /** The strongest, if there are many. @type {(scene: Scene, units: Node[], sources: Node[]) => Link[]} */
 function linksInto({ network, unit: selected }, units, sources) {

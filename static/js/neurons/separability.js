@@ -1,4 +1,4 @@
-/** A proof that no line separates some patterns of two inputs. */
+/** What separates patterns: the inputs that do it best, or a proof that no line can. */
 
 /** @import { Outline, Pattern } from "./bench.js" */
 
@@ -16,6 +16,29 @@ export function crossing(outline) {
   const applies = outline.inputNames.length === 2 && outline.marking === "each";
   if (!known.has(outline)) known.set(outline, applies ? search(outline.sample) : null);
   return known.get(outline) ?? null;
+}
+
+/**
+ * The first `count` inputs, ordered by their strongest correlation with a target.
+ * @param {Outline} outline
+ * @param {number} count
+ */
+export function mostTelling({ sample, targetNames }, count) {
+  const targets = targetNames.map((_, unit) => standardised(sample.map((p) => p.targets[unit])));
+  const strengths = Array.from({ length: count }, (_, input) => {
+    const values = standardised(sample.map((pattern) => pattern.inputs[input]));
+    const correlation = (/** @type {number[]} */ target) =>
+      Math.abs(values.reduce((sum, value, row) => sum + value * target[row], 0));
+    return Math.max(...targets.map(correlation));
+  });
+  return [...strengths.keys()].sort((one, other) => strengths[other] - strengths[one]);
+}
+
+/** With a mean of 0 and a length of 1. @param {number[]} values */
+function standardised(values) {
+  const mean = values.reduce((sum, value) => sum + value) / values.length;
+  const length = Math.hypot(...values.map((value) => value - mean)) || 1;
+  return values.map((value) => (value - mean) / length);
 }
 
 /** @param {Pattern[]} patterns */

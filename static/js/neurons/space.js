@@ -78,7 +78,7 @@ function draw(context, camera, scene) {
       if (points.length <= 40) stroke(context, [at, foot], "--muted", 1, [2, 3]);
       mark(context, outline, pattern, output, at, radius);
       if (points.length <= 12)
-        label(context, pattern.name, { x: at.x, y: at.y - 17 }, { ink: "--ink" });
+        label(context, pattern.name, { x: at.x, y: at.y + 17 }, { ink: "--ink" });
     }
   }
 }

@@ -30,7 +30,7 @@ function explain(bench, { stopped, step, metrics, parameters, frame }) {
       ? ""
       : `, and ${percent(metrics.test_accuracy)} of the unseen ones`;
     return {
-      text: `Every training pattern is right ${when}${tested}.`,
+      text: `Learned ${when}: every training pattern is right${tested}.`,
       offers: [offer("Go on", { stop: "never" })],
     };
   }
