@@ -120,6 +120,15 @@ def test_every_example_starts(paused):
     expect(page.get_by_role("alert")).to_have_count(0)
 
 
+def test_two_codings_stand_side_by_side_until_the_task_changes(paused):
+    page = paused("/neurons?task=shapes&coding=distributed,local")
+    expect(page.locator("#pad-outputs li")).to_have_count(2)
+    page.locator("#runs").get_by_text("Local").click()
+    expect(page.locator("#pad-outputs li")).to_have_count(12)
+    button(page, "Mammals").click()
+    expect(page.locator("#runs")).to_be_hidden()
+
+
 def test_a_painted_pattern_joins_the_set_as_a_test(paused):
     page = paused("/neurons?seed=1&task=letter")
     flat_out(page)

@@ -212,9 +212,13 @@ export class Bench {
     const alone = names.some((name) => new Set(parameters.map((run) => run[name])).size > 1);
     const live = !restart && names.every((name) => this.lab.model.parameters[name].live);
     // Weights that were worked out by hand fit no other task or network.
-    const runs = parameters.map((values, run) =>
+    const changed = parameters.map((values, run) =>
       alone && run !== this.shown ? values : { ...values, start: "random", ...changes },
     );
+    // Only the shapes have codings to compare.
+    const behaviour = (/** @type {Values} */ run) =>
+      JSON.stringify({ ...run, coding: run.task === "shapes" && run.coding });
+    const runs = [...new Map(changed.map((run) => [behaviour(run), run])).values()];
     const only = alone ? this.shown : undefined;
     const done = await (live ? this.lab.change(changes, only) : this.lab.restart({ runs }));
     if (!done) {
