@@ -88,7 +88,8 @@ class Checkpoints:
         return (clock + self.focus + 1) // 2 if clock < self.focus else NOWHERE
 
     def is_due(self, clock: int) -> bool:
-        latest = self.latest_by(clock)
+        # Asked after every step, and nearly always at the newest end of the run.
+        latest = self._kept[-1] if clock >= self._kept[-1].clock else self.latest_by(clock)
         ticks = clock - latest.clock
         work = max(LEAST_WORK_SECONDS, WORK_SECONDS_PER_BYTE * latest.state_bytes)
         worthwhile = ticks * self._seconds_timed >= work * self._ticks_timed

@@ -49,15 +49,16 @@ class Run:
         model, history = self.model, self.history
         while model.clock < clock and not model.stopped:
             sample = history.next_sample(model.step) * model.ticks_per_step
-            upcoming = self.edits[self.edits_applied : self.edits_applied + 1]
-            stops = [clock, sample, self.checkpoints.next_stop(model.clock)]
-            ticks = min(stops + [edit.clock for edit in upcoming]) - model.clock
+            has_edit = self.edits_applied < len(self.edits)
+            edit = self.edits[self.edits_applied].clock if has_edit else clock
+            ticks = min(clock, sample, edit, self.checkpoints.next_stop(model.clock)) - model.clock
             began = perf_counter()
             model.advance(ticks)
             self.checkpoints.note_work(ticks, perf_counter() - began)
             if model.clock == sample or (model.stopped and model.step > history.last_step):
                 history.record(model.step, model.metrics())
-            self.apply_due_edits()
+            if has_edit:
+                self.apply_due_edits()
             if self.checkpoints.is_due(model.clock):
                 self.checkpoints.add(Checkpoint.of(model, self.edits_applied))
 

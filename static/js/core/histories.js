@@ -43,8 +43,11 @@ export class Histories {
     if (position < 0) throw new Error(`Unknown metric ${name}`);
     if (!run || !now) return [];
     const whole = (/** @type {number} */ i) => run.columns[i].concat(run.recent.map((r) => r[i]));
-    if (withFuture) return whole(position);
-    return whole(position).slice(0, whole(0).findLastIndex((step) => step <= now.step) + 1);
+    const [steps, values] = [whole(0), whole(position)];
+    const present = steps.findLastIndex((step) => step <= now.step);
+    // The recorded row does not show the edits made at its own step.
+    if (position > 0 && steps[present] === now.step) values[present] = now.metrics[name];
+    return withFuture ? values : values.slice(0, present + 1);
   }
 
   /** @param {View} view */

@@ -10,7 +10,7 @@ import { words } from "./format.js";
 
 /**
  * @param {Lab} lab
- * @returns {ParameterForm} `runs` gives the parameters for the next restart.
+ * @returns {ParameterForm} `runs` gives the parameters for the next restart, if they are new.
  */
 export function mountParameterForm(lab) {
   const declarations = Object.entries(lab.model.parameters);
@@ -18,7 +18,10 @@ export function mountParameterForm(lab) {
   const staged = {};
   const current = (/** @type {string} */ name) =>
     new Set(lab.view?.setup.parameters.map((run) => run[name]));
-  const runs = () => lab.view?.setup.parameters.map((run) => ({ ...run, ...staged }));
+  const hasStaged = () => Object.keys(staged).length > 0;
+  // With nothing staged the server keeps its own, which may be newer than the page's.
+  const runs = () =>
+    hasStaged() ? lab.view?.setup.parameters.map((run) => ({ ...run, ...staged })) : undefined;
 
   /** @param {[string, Value][]} entries */
   async function set(entries) {
@@ -50,7 +53,7 @@ export function mountParameterForm(lab) {
       node.title = others.length ? "The runs side by side differ in this" : "";
       node.classList.toggle("staged", name in staged);
     }
-    byId("staged").hidden = Object.keys(staged).length === 0;
+    byId("staged").hidden = !hasStaged();
   }
   lab.onSetup(refresh);
 

@@ -6,14 +6,17 @@ import { notifyError } from "./notices.js";
 
 /** @import { Lab } from "./lab.js" */
 /** @import { ParameterForm } from "./parameter-form.js" */
-/** @import { View } from "./types.js" */
+/** @import { Values, View } from "./types.js" */
 
 const SPEEDS = [1, 2, 5, 10, 20, 30, 60, 100, 200, 500, 1000, 2000, 5000, 10_000, null];
 // For watching the ticks within a step.
 const SLOW_SPEEDS = [0.02, 0.05, 0.1, 0.2, 0.5];
 
-/** @param {Lab} lab */
-export function newSeed(lab, runs = lab.view?.setup.parameters) {
+/**
+ * @param {Lab} lab
+ * @param {Values[]} [runs]
+ */
+export function newSeed(lab, runs) {
   return lab.restart({ seed: 1 + Math.floor(Math.random() * 99_999), runs });
 }
 
