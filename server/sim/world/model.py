@@ -17,6 +17,7 @@ from .parameters import ECOLOGIES, WorldParameters
 from .tick import room_needed, run_ticks
 
 _DEATH_METRICS = tuple(f"deaths_{cause}" for cause in CAUSES)
+_STUDIED_METRICS = ("agents", "life_span", "newborn_approach", "adult_approach")
 
 
 class World(Model[WorldParameters]):
@@ -49,7 +50,7 @@ class World(Model[WorldParameters]):
         "deaths_eraser": "Agents erased by hand",
         **CENSUS_HELP,
     }
-    outcome = Outcome("extinct", False, "extinction", "survived", ("agents", "life_span"))
+    outcome = Outcome("extinct", False, "extinction", "survived", _STUDIED_METRICS)
     default_steps = 10_000
     default_speed = 30.0
 

@@ -30,6 +30,8 @@ MAP: dict[str, tuple[Value, ...]] = {
 }
 FREEZES = (100, 300, 1000, 3000)
 SIGNIFICANCE = 0.01
+KEPT = 0.75
+"""Genes count as kept by selection if they change at less than this share of the neutral rate."""
 EARLY_TICKS = {"harsh": 1000, "slow": 10_000}
 """By ecology: the first dozen or so generations."""
 
@@ -52,7 +54,7 @@ def studies(quick: bool) -> dict[str, Study]:
 
     return {
         "modes": _plan(vary={"mode": MODES}, **size(100, 100_000, 100, 5000)),
-        "gentle": _plan_gentle(**size(100, 10_000, 50, 10_000)),
+        "gentle": _plan_gentle(**size(100, 10_000, 100, 10_000)),
         "harsh": _plan(every=250, **size(20, 1_000_000, 12, 30_000)),
         "slow": _plan_slow(**size(20, 200_000, 12, 40_000)),
         "frozen": _plan_freezes(**size(40, 5000, 20, 5000)),
@@ -68,15 +70,16 @@ def claims(results: Mapping[str, Store]) -> Iterator[Claim]:
         yield Claim(f"{longer} outlives {shorter}", "yes", *outlives(modes[longer], modes[shorter]))
 
     long = group_of(results["harsh"])
-    alive = f"{long.successes} of {long.size} at tick {long.store.study.steps:,}"
-    yield Claim("with both, some last a million ticks", "about 7%", alive, long.successes > 0)
+    statement = f"with both, some last {long.store.study.steps:,} ticks"
+    alive = f"{long.successes} of {long.size}"
+    yield Claim(statement, "7% last a million", alive, long.successes > 0)
 
     learning, evolution = (group_of(results["gentle"], mode=mode) for mode in RIVALS)
     statement = "in a gentle ecology, evolution outlives learning"
     yield Claim(statement, "not tested", *outlives(evolution, learning))
 
     frozen = partial(group_of, results["frozen"], freeze_at=FREEZES[-1])
-    statement = "Baldwin: frozen late, both outlives learning"
+    statement = f"frozen at tick {FREEZES[-1]:,}, both outlives learning"
     yield Claim(statement, "not tested", *outlives(frozen(mode="both"), frozen(mode="learning")))
     for ecology, early_ticks in EARLY_TICKS.items():
         for claim in _claims_of_long_runs(Survivors(results[ecology]), early_ticks):
@@ -114,7 +117,8 @@ class Survivors:
             np.array([run[-1] - run[0] for run in self.during(f"flips_{group}", first, last)])
             for group in (genes, "neutral")
         )
-        return kept / np.where(neutral > 0, neutral, np.nan)
+        shares: NDArray[np.float64] = kept / np.where(neutral > 0, neutral, np.nan)
+        return shares
 
 
 def _claims_of_long_runs(runs: Survivors, early_ticks: int) -> Iterator[Claim]:
@@ -135,7 +139,7 @@ def _claims_of_long_runs(runs: Survivors, early_ticks: int) -> Iterator[Claim]:
         yield Claim(f"Baldwin: {when} for grass are kept best", "one run", _rates(*rates), holds)
 
     values, actions = runs.rate("predator_value", *late), runs.rate("predator_action", *late)
-    holds = median(values - actions).low > 0 and median(actions).high < 1 <= median(values).high
+    holds = median(actions).high < KEPT <= median(values).low
     statement = "shielding: flight is kept, while fear drifts"
     yield Claim(statement, "one run", _rates(values, actions), holds)
 
