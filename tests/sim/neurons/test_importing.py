@@ -1,5 +1,7 @@
 """A table gives the same patterns however it was saved, or a message that names the cause."""
 
+import re
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -54,6 +56,9 @@ SAVED = {
     "no header": CLEAN.split("\n", 1)[1],
     "units": CLEAN.replace("kind\n", "kind\n-,cm,g,-\n"),
     "total": f"{CLEAN}Total,29.7,21020.5,\n",
+    "means": f"{ITALIAN}Totale;29,7;21020,5;\nMedia;5,94;4204,1;long\n",
+    "years for titles": CLEAN.replace("length,mass", "2019,2020"),
+    "a unit in each cell": re.sub(r"(?<=\d)(?=;\D+\n)", " шт.", RUSSIAN).encode("cp1251"),
     "header again": CLEAN.replace("Dora", "name,length,mass,kind\nDora"),
     "spaces and case": CLEAN.replace(",", " , ").replace("long", "Long.", 1),
     "italian thousands": ITALIAN.replace("15300", "15.300").replace("1200", "1.200"),
@@ -62,6 +67,7 @@ SAVED = {
     "both marks by hand": ITALIAN.replace("4,9", "4.9"),
     "minus and exponent": CLEAN.replace("-980", "−980").replace("2400", "2.4E+03"),
     "numbered rows": "".join(f"{n or 'Id'},{line}\n" for n, line in enumerate(CLEAN.split())),
+    "named ids": "".join(f"{n or 'PlantId'},{line}\n" for n, line in enumerate(CLEAN.split())),
     "aligned with spaces": CLEAN.replace(",", "   "),
 }
 
@@ -87,6 +93,12 @@ def test_yes_and_no_in_a_code_page(words, page):
         ("n,square\n1,1\n2,4\n3,9\n", [[1, 1], [2, 4], [3, 9]]),
         (",0,1,2\n0,5,6,0\n1,7,8,1\n", [[5, 6, 0], [7, 8, 1]]),
         ("1,2,kind\n5,6,a\n7,8,b\n9,9,b\n8,8,a\n", [[5, 6, 0], [7, 8, 1], [9, 9, 1], [8, 8, 0]]),
+        ("name,2019,2020\na,5,6\nb,7,8\nc,9,9\n", [[5, 6], [7, 8], [9, 9]]),
+        ("400,450,500,kind\n5,6,7,0\n7,8,9,1\n", [[5, 6, 7, 0], [7, 8, 9, 1]]),
+        ("10,20,30,40\n5,6,7,8\n", [[10, 20, 30, 40], [5, 6, 7, 8]]),
+        ("1950,2010\n1931,1999\n", [[1950, 2010], [1931, 1999]]),
+        ("size,y\nmedia,1\nalta,0\nmedia,1\n", [[1, 1], [0, 0], [1, 1]]),
+        ("a;y\n+;-\n-;+\n", [[1, 0], [0, 1]]),
         ("share,y\n50%,0\n12.5%,1\n", [[0.5, 0], [0.125, 1]]),
         ("x,y\n1.234,0\n5,1\n", [[1.234, 0], [5, 1]]),
     ],
@@ -109,6 +121,7 @@ def test_small_tables(text, rows):
         ("1,oops,0\n2,3,1\n4,5,0\n", "Row 1, column B holds 'oops'"),
         ("x;y\n1.234;0\n999;1\n", "Row 2, column A .* choose the decimal mark"),
         ("x,y,z\n1,2,\n3,4,\n", "Row 2, column C .* is empty"),
+        ("x,y,source\n1,2,lab\n3,4,lab\n", r"column C \('source'\), is the same in every row"),
         ("x,y\n", "no rows below"),
         ("1\n2\n3\n", "separat|two columns"),
         (" \n", "empty"),
@@ -140,6 +153,19 @@ def test_numbered_classes_and_test_rows():
     assert patterns.targets[patterns.testing].sum(axis=0).tolist() == [2, 2, 2]
     assert read(text, target_kind="quantity").targets[:3].tolist() == [[0], [0.5], [1]]
     assert read("x,y,use\n1,0,train\n2,1,Test\n3,1,\n").testing.tolist() == [False, True, False]
+
+
+@pytest.mark.parametrize("words", ["train val", "addestramento verifica", "Обучение Тест"])
+def test_the_column_that_marks_tests_is_neither_input_nor_target(words):
+    training, testing = words.split()
+    patterns = read(f"x;y;use\n1;0;{training}\n2;1;{testing}\n3;1;{training}\n")
+    assert patterns.testing.tolist() == [False, True, False]
+    assert (patterns.names.inputs, patterns.names.targets) == (["x"], ["y"])
+
+
+def test_classes_may_be_numbered_and_lettered():
+    patterns = read("x,stage\n1,1\n2,2\n3,3a\n4,1\n", target_kind="classes")
+    assert patterns.names.targets == ["1", "2", "3a"]
 
 
 def test_whatever_was_left_out_is_named():

@@ -13,17 +13,38 @@ from numpy.typing import NDArray
 
 from ...errors import InputError, quoted, unknown
 from ..patterns import MAX_INPUTS
-from .numbers import MARKS, OTHER_MARK, as_lines, decimal_marks, is_number, parse_numbers
+from .numbers import (
+    MARKS,
+    OTHER_MARK,
+    as_lines,
+    decimal_marks,
+    is_number,
+    parse_numbers,
+    without_unit,
+)
 from .options import Options
 from .sheet import Sheet
 
 Role = Literal["inputs", "target", "names", "ignore", "tests"]
 
-TRAINING_WORDS = {"train", "training"}
-TESTING_WORDS = {"test", "testing"}
+TRAINING_WORDS = {"train", "training", "addestramento", "allenamento", "обучение", "обучающая"}
+TESTING_WORDS = {
+    "test",
+    "testing",
+    "val",
+    "validation",
+    "validazione",
+    "verifica",
+    "тест",
+    "тестовая",
+}
 SAMPLE_CELLS = 60
 
-_COUNTER = re.compile(r"|id|index|idx|row|no?\.?|nr\.?|n°|#|№( п/п)?|номер|unnamed: 0", re.I)
+_COUNTER = re.compile(
+    r"|id([ _].+)?|.+[ _]id|(?-i:.*[a-z]I[Dd])|index|idx|row|no?\.?|nr\.?|n°|#|№( п/п)?|номер"
+    r"|unnamed: 0",
+    re.I,
+)
 _NAME = re.compile(r"names?|nome|имя|название", re.I)
 
 
@@ -63,7 +84,7 @@ def columns_of(sheet: Sheet, options: Options) -> list[Column]:
     _check_widths(sheet)
     table = zip_longest(titles, *(row.cells for row in sheet.body), fillvalue="")
     columns = [
-        Column(_letter(index), title if sheet.header else None, cells, rows)
+        Column(_letter(index), title if sheet.header else None, without_unit(cells), rows)
         for index, (title, *cells) in enumerate(table)
         if title or any(cells)
     ]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -46,6 +47,12 @@ def patterns_of(columns: list[Column], options: Options) -> Patterns:
         targets += _target_units(column, options.target_kind)
         if len(targets) > MAX_TARGETS:
             raise InputError(f"A table may have at most {MAX_TARGETS} targets or classes")
+    if not any(np.ptp(unit.values) for unit in targets):
+        column = by_role["target"][0]
+        raise InputError(
+            f"The target, column {column.letter} ({quoted(column.name)}), is the same in every"
+            " row, which leaves nothing to learn; choose another"
+        )
     scaled_inputs, input_scaling = _scaled(inputs, -1)
     scaled_targets, target_scaling = _scaled(targets, 0)
     testing = _testing(by_role["tests"], scaled_targets, options.test_share)
@@ -68,6 +75,8 @@ def _input_units(column: Column) -> list[_Unit]:
 
 
 def _target_units(column: Column, kind: str) -> list[_Unit]:
+    if kind == "classes" and column.numbers is not None and np.isnan(column.numbers).any():
+        column = replace(column, numbers=None)  # Labels such as 1, 2, 3a and 3b.
     if column.numbers is None:
         if kind == "quantity":
             _checked_numbers(column, np.full(len(column.cells), np.nan))
@@ -97,6 +106,8 @@ def _checked_numbers(column: Column, numbers: NDArray[np.float64]) -> NDArray[np
 def _class_units(column: Column, words: list[str], most: int) -> list[_Unit]:
     """A unit for each class, or one for two. They are sorted, whatever the rows' order."""
     spellings = dict(zip(reversed(words), reversed(column.cells), strict=True))
+    if spellings.keys() == {"+", "-"}:
+        return [_Unit(column.name, np.array([word == "+" for word in words], float))]
     if missing := spellings.keys() & _MISSING:
         index = min(map(words.index, missing))
         cell = column.cells[index]

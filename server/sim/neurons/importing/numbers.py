@@ -19,11 +19,22 @@ _NUMBER = re.compile(
     r"\s*[-+]?\s*(\d{1,3}([.,]\d{3})+([.,]\d+)?|\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?\s*%?\s*", re.A
 )
 _ACCOUNTANTS_MINUS = re.compile(r"^\((.+)\)$|^(.+)-$")
+_UNIT = re.compile(r"(?<=\d)\s?[^\d\s.,%)-]\D{0,11}$")
 _PLAIN = re.compile(r"[-+.,\deE\n]*", re.A)
 
 
 def is_number(cell: str) -> bool:
     return bool(_NUMBER.fullmatch(_bare(cell)))
+
+
+def without_unit(cells: list[str]) -> list[str]:
+    """The numbers alone, if a cell format has put the same unit after each: 5 kg, 7 kg."""
+    filled = filter(None, cells)
+    found = _UNIT.search(next(filled, ""))
+    if not found or not all(cell.endswith(found[0]) for cell in filled):
+        return cells
+    numbers = [cell.removesuffix(found[0]) for cell in cells]
+    return numbers if all(map(is_number, filter(None, numbers))) else cells
 
 
 def as_lines(cells: list[str]) -> str:

@@ -22,7 +22,12 @@ SAMPLE_ROWS = 50
 SAMPLE_CHARACTERS = 8000
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_TOTAL = re.compile(r"((grand )?totals?|totale( complessivo)?|итого|всего|общий итог):?", re.I)
+_SUMMARY = re.compile(
+    r"((grand )?totals?|sum|mean|average|totale( complessivo)?|somma|media"
+    r"|итого|всего|общий итог|сумма|среднее):?",
+    re.I,
+)
+_YEARS = range(1900, 2100)
 _TOO_LARGE = f"A table may have at most {MAX_PATTERNS:,} rows and {MAX_CELLS:,} cells"
 
 
@@ -55,7 +60,7 @@ def read_sheet(content: bytes, options: Options) -> Sheet:
     width = widths.most_common(1)[0][0]
     start = 0 if options.first_row else _find_start(chosen, width)
     first, *rest = chosen[start:]
-    while rest and _is_footer(rest[-1], width):
+    while rest and _is_footer(rest, width):
         rest.pop()
     has_header = _is_header(first, rest) if options.header == "auto" else options.header == "yes"
     if has_header and rest and _is_units(rest[0], rest[1:]):
@@ -149,10 +154,15 @@ def _is_title(row: Row, width: int) -> bool:
     return is_short and not is_number(next(filter(None, row.cells)))
 
 
-def _is_footer(row: Row, width: int) -> bool:
-    """A note or a total. A row that was cut short is neither, and will be reported."""
-    is_note = _is_title(row, width) and not any(map(is_number, row.cells))
-    return is_note or bool(_TOTAL.fullmatch(next(filter(None, row.cells))))
+def _is_footer(rows: list[Row], width: int) -> bool:
+    """Whether the last is a note, a total or a mean. One that was cut short will be reported."""
+    last = rows[-1]
+    if _is_title(last, width) and not any(map(is_number, last.cells)):
+        return True
+    label = next(filter(None, last.cells))
+    # "Average" may as well be a class, which other rows then have too.
+    above = rows[-SAMPLE_ROWS:-1]
+    return bool(_SUMMARY.fullmatch(label)) and not any(label in row.cells for row in above)
 
 
 def _is_header(first: Row, rest: list[Row]) -> bool:
@@ -166,8 +176,17 @@ def _is_header(first: Row, rest: list[Row]) -> bool:
     numbers = list(filter(is_number, first.cells))
     if not numbers:
         return bool(odd_words or not recurring)
-    # Columns may be numbered. Otherwise one word among numbers is a bad cell, to be reported.
-    counting = len(numbers) > 1 and all(
-        a.isdecimal() and len(a) < 5 and str(int(a) + 1) == b for a, b in pairwise(numbers)
-    )
-    return odd_words > 1 or (counting and (len(numbers) > 3 or bool(odd_words or new_words)))
+    # Otherwise one word among numbers is a bad cell, to be reported.
+    return odd_words > 1 or _are_titles(numbers, bool(odd_words or new_words))
+
+
+def _are_titles(cells: list[str], beside_a_title: bool) -> bool:
+    """Columns may be headed by a count, by years, or by even steps such as wavelengths."""
+    if not all(cell.isdecimal() and len(cell) < 5 for cell in cells):
+        return False
+    numbers = list(map(int, cells))
+    steps = {later - earlier for earlier, later in pairwise(numbers)}
+    if len(steps) != 1 or min(steps) < 1:
+        return False
+    likely = beside_a_title or all(number in _YEARS for number in numbers)
+    return (likely or len(numbers) > 3) if steps == {1} else (likely and len(numbers) > 2)
