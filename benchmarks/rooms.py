@@ -43,6 +43,12 @@ def seconds_of(work):
     return (time.process_time() - start) / STRETCH
 
 
+def evolve(model):
+    for _ in range(STRETCH):
+        model.advance(1)
+        model.metrics()
+
+
 def score_each(peer, populations):
     return [jax.block_until_ready(peer(*population)) for population in populations]
 
@@ -54,7 +60,7 @@ def contest(model):
         model.advance(1)
         populations.append((*peers.matrices(model.agents), model.rules))
         expected.append(np.array([model.scores.fitness, model.scores.ticks]))
-    work = {"ours": partial(model.advance, STRETCH)}
+    work = {"ours": partial(evolve, model)}
     for name, (peer, prepare) in PEERS.items():
         work[name] = partial(score_each, peer, prepare(populations))
         np.testing.assert_array_equal(work[name](), expected)
@@ -66,7 +72,7 @@ def contest(model):
 
 
 def main():
-    print("Milliseconds of CPU time: ours breeds, scores and ranks, and the peers only score")
+    print("Milliseconds of CPU time: ours breeds, scores, ranks and measures; peers only score")
     ratios = []
     for generation in FIRST_GENERATIONS:
         model = Rooms(RoomsParameters(stop="never"), SEED, {})

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from ..compiling import kernel, subroutine
 from ..genetics import cross_over, erase, jolt, rank, select
 from ..randomness import Generator, below, uniform
-from .genome import BIAS, COLUMNS, FROM_UNITS, MIN_UNITS, Population
+from .genome import BIAS, FROM_UNITS, MIN_UNITS, Population
 from .memory import ONE
 from .scoring import Scores
 
@@ -56,9 +56,7 @@ def breed(
     for child in range(len(children.units)):
         genes, parent = children.genes[child], select(generator, ranking)
         units = parents.units[parent]
-        for unit in range(max(units, children.units[child])):
-            for column in range(COLUMNS):
-                genes[unit, column] = parents.genes[parent, unit, column]
+        _copy_rows(genes, parents.genes[parent], max(units, children.units[child]))
         if uniform(generator) < breeding.crossover:
             mate = select(generator, ranking)
             shared = min(units, parents.units[mate])
@@ -77,6 +75,13 @@ def breed(
         # Idle links between units let the past leak into choices, which fails in unseen mazes.
         erase(generator, recurrent, breeding.pruning)
         children.units[child] = units
+
+
+@subroutine
+def _copy_rows(genes: NDArray[np.int16], original: NDArray[np.int16], rows: int) -> None:
+    """One flat loop, which is vectorised. A loop over each row is unrolled instead."""
+    for index in range(rows * genes.shape[1]):
+        genes.flat[np.uint64(index)] = original.flat[np.uint64(index)]
 
 
 @subroutine

@@ -15,6 +15,7 @@ from numba.extending import intrinsic, models, register_model
 from numpy.typing import NDArray
 
 LANES = 64
+BLOCK = 8
 _CACHE_LINE = 64
 _VECTOR = ir.VectorType(ir.IntType(16), LANES)
 _ZEROS = ir.Constant(_VECTOR, None)
@@ -58,6 +59,36 @@ def _store(_: Any, matrix: Any, row: Any, values: Any) -> Any:
     return types.void(types.int16[:, ::1], types.int64, _ROW), generate
 
 
+def _transpose(_: Any, source: Any, row: Any, column: Any, target: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        source, row, column, target = arguments
+
+        def strips(matrix: Any, top: Any, left: Any) -> list[Any]:
+            array = context.make_array(signature.args[0])(context, builder, matrix)
+            width = builder.extract_value(array.shape, 1)
+            rows = (builder.add(top, top.type(offset)) for offset in range(BLOCK))
+            starts = (builder.add(builder.mul(each, width), left) for each in rows)
+            strip = ir.VectorType(_VECTOR.element, BLOCK).as_pointer()
+            return [builder.bitcast(builder.gep(array.data, [start]), strip) for start in starts]
+
+        half = BLOCK // 2
+        zipped = [lane for first in range(BLOCK) for lane in (first, first + BLOCK)]
+        picks = ir.VectorType(ir.IntType(32), BLOCK)
+        block = [builder.load(strip, align=2) for strip in strips(source, row, column)]
+        # Zipping the upper rows with the lower ones three times turns eight rows into columns.
+        for _ in range(3):
+            block = [
+                builder.shuffle_vector(upper, lower, picks(part))
+                for upper, lower in zip(block[:half], block[half:], strict=True)
+                for part in (zipped[:BLOCK], zipped[BLOCK:])
+            ]
+        for values, strip in zip(block, strips(target, column, row), strict=True):
+            builder.store(values, strip, align=2)
+
+    matrix = types.int16[:, ::1]
+    return types.void(matrix, types.int64, types.int64, matrix), generate
+
+
 def _add(_: Any, left: Any, right: Any) -> Any:
     return _ROW(_ROW, _ROW), lambda context, builder, signature, arguments: builder.add(*arguments)
 
@@ -79,6 +110,8 @@ zeros = intrinsic(_zeros)
 load = intrinsic(_load)
 """`load(matrix, row)`, from a matrix of exactly `LANES` columns."""
 store = intrinsic(_store)
+transpose = intrinsic(_transpose)
+"""`transpose(source, row, column, target)` copies a square of side `BLOCK` to (column, row)."""
 add = intrinsic(_add)
 positive = intrinsic(_positive)
 """A bit for each lane above zero."""

@@ -38,27 +38,29 @@ METRIC_HELP = {
 def measure(
     population: Population, scores: Scores, best: int, unseen: Scores, target_at: float
 ) -> dict[str, float]:
-    size = len(population.units)
-    everyone = scores.choices.sum(axis=0).tolist()
+    """Called for every generation, so it works on lists: NumPy is slow with single numbers."""
+    units, fitness = population.units.tolist(), scores.fitness.tolist()
+    everyone, size = scores.choices.sum(axis=0).tolist(), len(units)
     values = [
         *_accuracies(everyone, size),
         *_accuracies(scores.choices[best].tolist(), 1),
         *_accuracies(unseen.choices[0].tolist(), 1),
-        scores.best_exits[best] / _TRIALS,
-        unseen.best_exits[0] / _TRIALS,
-        scores.fitness.sum() / size,
-        scores.fitness[best],
-        population.units.sum() / size,
-        population.units[best],
-        target_at,
-        *(
-            correct / (wrong + correct) if wrong + correct else 0.5
-            for left, right, _ in everyone
-            for wrong, correct in (left, right)
-        ),
+        scores.best_exits.item(best) / _TRIALS,
+        unseen.best_exits.item(0) / _TRIALS,
+        sum(fitness) / size,
+        float(fitness[best]),
+        sum(units) / size,
+        float(units[best]),
+        float(target_at),
     ]
-    return dict(zip(METRIC_HELP, map(float, values), strict=True))
+    for left, right, _ in everyone:
+        values += _share_correct(*left), _share_correct(*right)
+    return dict(zip(METRIC_HELP, values, strict=True))
 
 
 def _accuracies(choices: list[list[list[int]]], agents: int) -> list[float]:
-    return [sum(correct for _, correct in doors) / (agents * MAZES_PER_HALF) for doors in choices]
+    return [(left[1] + right[1]) / (agents * MAZES_PER_HALF) for left, right, _ in choices]
+
+
+def _share_correct(wrong: int, correct: int) -> float:
+    return correct / (wrong + correct) if wrong + correct else 0.5

@@ -49,10 +49,11 @@ def empty_wiring() -> Wiring:
 def embody(wiring: Wiring, genes: NDArray[np.int16], units: int, lobectomy: bool) -> None:
     for source in range(BIAS, FROM_UNITS + units):
         lanes.store(wiring, source, lanes.zeros())
+    # Both sides of `genes` are whole numbers of blocks, and its spare cells are zero.
+    for unit in range(0, units, lanes.BLOCK):
+        for source in range(0, FROM_UNITS + units, lanes.BLOCK):
+            lanes.transpose(genes, unit, source, wiring)
     for unit in range(units):
-        # Unsigned indices spare the check for negative ones.
-        for source in range(BIAS, FROM_UNITS + units):
-            wiring[np.uint64(source), unit] = genes[unit, np.uint64(source)]
         for target in range(TO_OUTPUT if lobectomy else TO_CUE, BIAS):
             wiring[FROM_UNITS + unit, MAX_UNITS + target] = genes[unit, target]
     for result in range(RESULTS):

@@ -59,6 +59,7 @@ class Rooms(Model[RoomsParameters], Questions):
         self.rules = Rules(parameters.lobectomy, parameters.patience, parameters.lingering_cue, pay)
         self.agents = Population.empty(parameters.population)
         self.scores = Scores.empty(parameters.population)
+        self._unseen = Scores.empty(1)
         self._nursery = Population.empty(parameters.population)
         self._tree = Tree.empty(parameters.patience)
         self._generator = stream(seed, "breeding")
@@ -121,10 +122,9 @@ class Rooms(Model[RoomsParameters], Questions):
         return None
 
     def metrics(self) -> dict[str, float]:
-        unseen = Scores.empty(1)
-        score(self.champion, UNSEEN, self.rules, self._tree, unseen)
+        score(self.champion, UNSEEN, self.rules, self._tree, self._unseen)
         target_at = math.nan if self._target_at == NOT_YET else self._target_at
-        return measure(self.agents, self.scores, self.best, unseen, target_at)
+        return measure(self.agents, self.scores, self.best, self._unseen, target_at)
 
     def frame(self) -> Drawable:
         """The page draws evolution from the history of metrics, and asks for each `trial`."""

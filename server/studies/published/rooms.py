@@ -23,21 +23,26 @@ CONCRETE = ("population_reward", "population_punishment")
 """The rooms that need no imagination."""
 SOURCE_GENERATIONS = 13_000
 HANDFUL = 5
+HALVED = {"small_reward": 5, "small_punishment": 5}
+"""Pay under which the reward and punishment rooms matter more than they do by default."""
 
 
 def studies(quick: bool) -> dict[str, Study]:
     seeds = QUICK_SEEDS if quick else SEEDS
     control = {"lobectomy": True, "stop": "source"}
     return {
-        "intact": plan_study("rooms", seeds=seeds, steps=SOURCE_GENERATIONS, every=5),
-        "control": plan_study("rooms", settings=control, seeds=seeds, steps=5000, every=1),
+        name: plan_study("rooms", settings=settings, seeds=seeds, steps=10_000, every=1)
+        for name, settings in {"intact": {}, "halved": HALVED, "control": control}.items()
     }
 
 
 def claims(results: Mapping[str, Store]) -> Iterator[Claim]:
     from ..groups import group_of
 
-    yield from _intact_claims(group_of(results["intact"]))
+    intact = group_of(results["intact"])
+    yield from _intact_claims(intact)
+    yield _lag("the intro room takes far longer than the others", intact)
+    yield _lag("the same, with the small exits worth ±5", group_of(results["halved"]))
     yield from _control_claims(group_of(results["control"]))
 
 
@@ -51,10 +56,6 @@ def _intact_claims(group: Group) -> Iterator[Claim]:
     yield _at_most("generations to get there", SOURCE_GENERATIONS, waits)
     concrete = _generations_to_solve(group, *CONCRETE)
     yield _at_most("generations for the reward and punishment rooms", 1000, concrete)
-    intro = _generations_to_solve(group, "population_intro")
-    lag = float(np.median(intro)) / float(np.median(concrete))
-    ours = f"{figure(round(lag, 1))} times as long"
-    yield Claim("the intro room takes far longer than those", "13 times as long", ours, lag >= 2)
     yield _at_most("units in a network", 30, group.column("units").round())
 
     perfect = int((group.column("unseen_outcomes") == 1).sum())
@@ -62,8 +63,17 @@ def _intact_claims(group: Group) -> Iterator[Claim]:
     yield Claim("champions perfect in unseen mazes", "not tested", ours, 2 * perfect > group.size)
 
 
+def _lag(statement: str, group: Group) -> Claim:
+    intro, concrete = (
+        float(np.median(_generations_to_solve(group, *metrics)))
+        for metrics in (["population_intro"], CONCRETE)
+    )
+    lag = intro / concrete
+    return Claim(statement, "13 times as long", f"{figure(round(lag, 1))} times as long", lag >= 2)
+
+
 def _control_claims(group: Group) -> Iterator[Claim]:
-    solved = int((group.columns(CONCRETE).min(axis=0) >= SOLVED).sum())
+    solved = int(np.isfinite(_generations_to_solve(group, *CONCRETE)).sum())
     ours, holds = f"{solved} of {group.size}", solved >= 0.95 * group.size
     yield Claim("control: solves the reward and punishment rooms", "yes", ours, holds)
 
@@ -75,7 +85,7 @@ def _control_claims(group: Group) -> Iterator[Claim]:
 
     units = group.column("units").round()
     yield Claim(
-        "control: a handful of units", "3", _spread(units), bool(np.median(units) <= HANDFUL)
+        f"control: at most {HANDFUL} units", "3", _spread(units), bool(np.median(units) <= HANDFUL)
     )
 
 

@@ -1,6 +1,7 @@
 """What `forethought reproduce rooms` prints, against the same runs watched directly."""
 
 import sys
+from contextlib import ExitStack
 
 import pytest
 
@@ -16,21 +17,27 @@ def test_the_claims_give_the_figures_of_the_runs(monkeypatch, tmp_path):
     monkeypatch.setattr(sys, "argv", command)
     with pytest.raises(SystemExit):
         cli.main()
-    with Store(tmp_path / "intact") as intact, Store(tmp_path / "control") as control:
-        claims = rooms.claims({"intact": intact, "control": control})
-        ours = {claim.statement: claim.ours for claim in claims}
+    with ExitStack() as stack:
+        stores = {name: stack.enter_context(Store(tmp_path / name)) for name in rooms.studies(True)}
+        ours = {claim.statement: claim.ours for claim in rooms.claims(stores)}
 
     def alone(value):
         return f"median {value:,.0f} ({value:,.0f} to {value:,.0f})"
 
-    model = evolved(0, seed=3, stop="target")
-    while min(model.metrics()[name] for name in rooms.CONCRETE) < 0.95:
-        model.advance(5)
-    assert ours["generations for the reward and punishment rooms"] == alone(model.clock)
-    model.advance(13_000)
+    def solved_at(*names, **settings):
+        model = evolved(0, seed=3, **settings)
+        while min(model.metrics()[name] for name in names) < 0.95:
+            model.advance(1)
+        return model.clock
+
+    concrete = solved_at(*rooms.CONCRETE)
+    assert ours["generations for the reward and punishment rooms"] == alone(concrete)
+    lag = solved_at("population_intro", **rooms.HALVED) / solved_at(*rooms.CONCRETE, **rooms.HALVED)
+    assert ours["the same, with the small exits worth ±5"] == f"{round(lag, 1):g} times as long"
+    model = evolved(10_000, seed=3, stop="target")
     assert ours["generations to get there"] == alone(model.clock)
     assert ours["units in a network"] == alone(model.metrics()["units"])
     assert ours["champions perfect in unseen mazes"] == "1 of 1"
     assert ours["control: fails the intro room"] == "never above 50%"
     lobectomised = evolved(5000, seed=3, lobectomy=True, stop="source")
-    assert ours["control: a handful of units"] == alone(lobectomised.metrics()["units"])
+    assert ours["control: at most 5 units"] == alone(lobectomised.metrics()["units"])

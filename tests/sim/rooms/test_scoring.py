@@ -23,6 +23,15 @@ def test_scores_match_the_twin(generations, settings):
     assert_scores_match_the_twin(evolved(generations, **settings), range(8))
 
 
+def test_networks_that_end_on_either_side_of_a_block_match_the_twin():
+    sizes = np.array([48, 2, 47, 7, 41, 8, 40, 9])
+    model = evolved(0, population=len(sizes))
+    count = (sizes * (genome.FROM_UNITS + sizes)).sum()
+    genes = np.random.default_rng(1).integers(-40, 41, count, np.int16)
+    model.restore_state({**model.export_state(), "units": sizes, "genes": genes})
+    assert_scores_match_the_twin(model, range(len(sizes)))
+
+
 @pytest.mark.parametrize("signs", [[1], [-1], [-1, 1]])
 def test_the_heaviest_weights_do_not_overflow(signs):
     model = evolved(0, population=2)
