@@ -8,9 +8,10 @@ from ..errors import InputError, quoted
 from ..state import Arrays
 from .parameters import NeuronsParameters
 from .patterns import Patterns
-from .tasks import FUNCTIONS, GRID_SIDES, Row, built_in, gathered
+from .tasks import FUNCTIONS, Row, built_in, gathered
 
 MAX_OWN_PATTERNS = 40
+EDITING_KEYS = (*FUNCTIONS, "mammals", "letter", "shapes-distributed", "shapes-local")
 
 
 def patterns_for(parameters: NeuronsParameters, data: Arrays) -> Patterns:
@@ -21,6 +22,11 @@ def patterns_for(parameters: NeuronsParameters, data: Arrays) -> Patterns:
     else:
         raise InputError("The task 'table' needs a table: supply one, as with --patterns FILE")
     key, *rows = parameters.own_patterns.split("~")
+    if parameters.own_patterns and key not in EDITING_KEYS:
+        raise InputError(
+            f"Parameter 'own_patterns' begins with {quoted(key)}, which should be a Boolean "
+            "function, mammals, letter, shapes-distributed or shapes-local"
+        )
     if key == editing_key(parameters):
         patterns = _own(rows, patterns)
     return _with_product(patterns) if parameters.product else patterns
@@ -28,10 +34,8 @@ def patterns_for(parameters: NeuronsParameters, data: Arrays) -> Patterns:
 
 def editing_key(parameters: NeuronsParameters) -> str | None:
     """How `own_patterns` must begin to count for this task. None if it cannot be edited."""
-    task = parameters.task
-    if task == "shapes":
-        return f"{task}-{parameters.coding}"
-    return task if task in (*FUNCTIONS, *GRID_SIDES, "mammals") else None
+    key = f"shapes-{parameters.coding}" if parameters.task == "shapes" else parameters.task
+    return key if key in EDITING_KEYS else None
 
 
 def _own(texts: list[str], original: Patterns) -> Patterns:

@@ -44,6 +44,8 @@ MAX_WEIGHTS_TIMES_PATTERNS = 100_000_000
 MAX_WEIGHTS_IN_POPULATION = 500_000
 MAX_RIVAL_WEIGHTS_SHOWN = 600
 MAX_EXACT_WEIGHTS = 500
+# Frames and the trail hold weights in single precision.
+STORABLE = (-1e38, 1e38)
 
 
 class WeightChanges(Schema):
@@ -221,15 +223,15 @@ class Neurons(Model[NeuronsParameters], Questions):
 
     def restore_state(self, state: Arrays) -> None:
         size, count = self.flock.genomes.shape
-        weights = checked(state, "weights", np.float64, (count,))
-        before = checked(state, "before", np.float64, (None,))
+        weights = checked(state, "weights", np.float64, (count,), STORABLE)
+        before = checked(state, "before", np.float64, (None,), STORABLE)
         require(len(before) in (0, count), "'before' does not fit the network")
         order = checked(state, "order", np.int64, (self.ticks_per_step,))
         require(np.array_equal(np.sort(order), self.lesson.training), "'order' is no order")
         standing = checked(state, "standing", np.float64, (ENDING + 1,), (NOT_YET, np.inf))
         require(standing[ENDING] in range(len(ENDINGS)), "the ending is unknown")
         generator = checked(state, "generator", np.uint64, (1,))
-        genomes = checked(state, "genomes", np.float64, (size, count))
+        genomes = checked(state, "genomes", np.float64, (size, count), STORABLE)
         fitness = checked(state, "fitness", np.float64, (size,))
 
         self.trail = Trail.restored(state, self.clock, count)

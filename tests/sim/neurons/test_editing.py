@@ -52,6 +52,7 @@ def test_an_edit_in_mid_epoch_keeps_the_weights_and_moves_the_training_rows():
         ({"own_patterns": "and~x.012.1"}, "'x.012.1', which should be NAME.INPUTS.TARGETS"),
         ({"own_patterns": "and~.01.1.test"}, "must be for training"),
         ({"own_patterns": "and" + "~.01.1" * 41}, "at most 40"),
+        ({"task": "shapes", "own_patterns": "shapes~.01.1"}, "begins with 'shapes', which should"),
         ({"task": "table"}, "needs a table"),
         ({"patterns": b"x,y\n1,2\n2,5\n3,1\n", "product": True}, "at least two inputs"),
         (
@@ -63,6 +64,15 @@ def test_an_edit_in_mid_epoch_keeps_the_weights_and_moves_the_training_rows():
 def test_what_cannot_be_built_is_named(settings, cause):
     with pytest.raises(InputError, match=cause):
         trained(**settings)
+
+
+@pytest.mark.parametrize("name", ["weights", "genomes"])
+def test_a_saved_weight_too_large_to_draw_is_refused(name):
+    model = trained(trainer="evolution")
+    state = model.export_state()
+    state[name].flat[0] = 1e308
+    with pytest.raises(InputError, match=f"'{name}' is outside"):
+        model.restore_state(state)
 
 
 def test_the_saved_state_stays_small():
