@@ -24,6 +24,16 @@ export function byId(id, kind) {
   return /** @type {Kind} */ (/** @type {unknown} */ (node));
 }
 
+/** What the template holds as JSON. @param {string} id */
+export const pageData = (id) => JSON.parse(byId(id).textContent ?? "");
+
+/** @param {string} name */
+export const inputsNamed = (name) =>
+  /** @type {HTMLInputElement[]} */ ([...document.getElementsByName(name)]);
+
+/** The value of the checked one among radio buttons. @param {string} name */
+export const chosen = (name) => inputsNamed(name).find((input) => input.checked)?.value ?? "";
+
 /**
  * Leaves unchanged text alone, which spares layout and keeps a selection.
  * @param {Element} node

@@ -12,6 +12,17 @@ export const figure = (value) =>
 /** @param {number} value */
 export const compact = (value) => (Math.abs(value) < 10_000 ? figure(value) : short.format(value));
 
+/** With a true minus sign, and no minus on a zero. @param {number} value */
+export function decimal(value, places = 2) {
+  const size = Math.abs(value);
+  const text = size >= 1e4 ? size.toExponential(1) : size.toFixed(size >= 100 ? 0 : places);
+  return value < 0 && Number(text) ? `−${text}` : text;
+}
+
+/** With its sign, either way. @param {number} value */
+export const signed = (value, places = 2) =>
+  `${value < 0 ? "−" : "+"}${decimal(Math.abs(value), places)}`;
+
 /** @param {number} share */
 export const percent = (share) => (Number.isNaN(share) ? "–" : `${Math.round(100 * share)}%`);
 

@@ -265,7 +265,7 @@ export class Lab {
 }
 
 /** @param {unknown} error */
-export function showRefusal(error) {
+function showRefusal(error) {
   if (!(error instanceof RequestError)) throw error;
   if (error.kind !== "offline") notifyError(error.message);
   return null;

@@ -1,6 +1,6 @@
 /** Wires up what every model's page has; `templates/model.html` holds the markup. */
 
-import { byId, setText } from "./dom.js";
+import { byId, pageData, setText } from "./dom.js";
 import { mountExport } from "./exporting.js";
 import { Lab } from "./lab.js";
 import { dismiss, notify } from "./notices.js";
@@ -19,7 +19,7 @@ import { mountTransport, newSeed } from "./transport.js";
  *   With no `offers`, the next step is a new seed.
  */
 export function openLab({ explainStop }) {
-  const lab = new Lab(JSON.parse(byId("model").textContent ?? ""));
+  const lab = new Lab(pageData("model"));
   const form = mountParameterForm(lab);
   mountTransport(lab, form);
   mountTimeline(lab);

@@ -14,6 +14,21 @@ import { PRINT_WIDTH, pictures } from "./pictures.js";
  * @property {boolean} printing
  */
 
+/**
+ * A small square canvas, as for a legend, with the origin at its centre.
+ * @param {number} unitsAcross
+ * @param {(pen: CanvasRenderingContext2D) => void} draw
+ */
+export function symbolCanvas(unitsAcross, draw) {
+  const canvas = element("canvas", { className: "symbol", ariaHidden: "true" });
+  new Surface(canvas, null, ({ context, width }) => {
+    context.translate(width / 2, width / 2);
+    context.scale(width / unitsAcross, width / unitsAcross);
+    draw(context);
+  });
+  return canvas;
+}
+
 export class Surface {
   #draw;
   #requested = false;

@@ -1,6 +1,6 @@
 /** Leads a visitor through a tour from `static/tours/`. `docs/adding-a-model.md` has the format. */
 
-import { byId, element, setText } from "./dom.js";
+import { byId, element, pageData, setText } from "./dom.js";
 import { figure, percent } from "./format.js";
 import { perform } from "./tour-moves.js";
 
@@ -34,7 +34,7 @@ const OTHERWISE =
 /** @param {Lab} lab */
 export function mountTour(lab) {
   /** @type {Tour[]} */
-  const tours = JSON.parse(byId("tours").textContent ?? "");
+  const tours = pageData("tours");
   const wanted = new URLSearchParams(location.hash.slice(1)).get("tour");
   const index = tours.findIndex((tour) => tour.name === wanted && tour.model === lab.model.name);
   if (index < 0) return;

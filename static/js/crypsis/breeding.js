@@ -1,10 +1,9 @@
 /** The genetic algorithm on the real genomes: how the living generation came from the last. */
 
-import { byId, setText } from "../core/dom.js";
+import { byId, chosen, setText } from "../core/dom.js";
 import { count } from "../core/format.js";
 import { Surface } from "../core/surface.js";
 import { pickGenes } from "./genome.js";
-import { picked } from "./hand.js";
 import { Inheritance } from "./inheritance.js";
 import { Ranking } from "./ranking.js";
 
@@ -70,7 +69,7 @@ export function mountBreeding(lab, focus) {
     "family",
     150,
     ({ step }) =>
-      picked("view") === "breeding"
+      chosen("view") === "breeding"
         ? { request: { creature: focus.creature ?? 0 }, moment: step }
         : null,
     show,

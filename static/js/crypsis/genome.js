@@ -24,9 +24,6 @@ export const COLUMNS = [
 /** The weights, and lastly the colour. @param {Genome} genome */
 export const genesOf = ({ weights, colour }) => [...weights, colour];
 
-/** @param {number} value */
-export const decimal = (value) => value.toFixed(2).replace(/^-(0\.00)?/, (_, zero) => zero ?? "−");
-
 /**
  * Lets a pointer pick out a gene, and the arrow keys, Home and End too.
  * @param {HTMLCanvasElement} canvas

@@ -1,6 +1,6 @@
 /** What a pointer or the keyboard does on one ground: inspect, paint or catch. */
 
-import { byId } from "../core/dom.js";
+import { chosen } from "../core/dom.js";
 import { KINDS } from "./palette.js";
 
 /** @import { Lab } from "../core/lab.js" */
@@ -16,11 +16,8 @@ const STRIDE = 3;
 /** @type {Record<string, Point>} */
 const DIRECTIONS = { w: [0, -1], a: [-1, 0], s: [0, 1], d: [1, 0] };
 
-/** The value of the chosen radio button. @param {string} group */
-export const picked = (group) => byId(group).querySelector("input:checked")?.getAttribute("value");
-
 /** Watchers can only inspect. @param {Lab} lab */
-export const toolOf = (lab) => (lab.owner && picked("tool")) || "inspect";
+export const toolOf = (lab) => (lab.owner && chosen("tool")) || "inspect";
 
 export class Hand {
   /** @type {Point | null} */
@@ -104,7 +101,7 @@ export class Hand {
     const [at, run] = [this.#at, this.#field.run];
     if (!at || !run) return;
     if (this.#tool === "paint") {
-      const kind = KINDS.indexOf(picked("paint-kind") ?? "");
+      const kind = KINDS.indexOf(chosen("paint-kind"));
       this.stroke = { kind, radius: BRUSH, path: [this.#cellAt(at)] };
       this.#painting = true;
     } else if (this.#tool === "inspect") {

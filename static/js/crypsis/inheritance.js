@@ -1,7 +1,8 @@
 /** How one child's genome was made: its parents' genes, plus the mutations. */
 
 import { ink, label } from "../core/drawing.js";
-import { COLUMNS, decimal, genesOf, Strip } from "./genome.js";
+import { decimal, signed } from "../core/format.js";
+import { COLUMNS, genesOf, Strip } from "./genome.js";
 import { weightShade } from "./palette.js";
 import { marginOf, nameRows } from "./ranking.js";
 
@@ -10,9 +11,6 @@ import { marginOf, nameRows } from "./ranking.js";
 /** @import { Genome } from "./genome.js" */
 
 const HEADER = 16;
-
-/** @param {number} change */
-const signed = (change) => `${change < 0 ? "−" : "+"}${Math.abs(change).toFixed(2)}`;
 
 export class Inheritance {
   /** @param {Family} family @param {Genome} parent */

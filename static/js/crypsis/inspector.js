@@ -1,21 +1,10 @@
 /** One creature: its senses, its network at work, and its genome. */
 
-import { byId, setText } from "../core/dom.js";
+import { byId, chosen, setText } from "../core/dom.js";
 import { disc, fit, fitting, ink, label, line } from "../core/drawing.js";
-import { count } from "../core/format.js";
+import { count, decimal } from "../core/format.js";
 import { Surface } from "../core/surface.js";
-import {
-  COLUMNS,
-  decimal,
-  EYES,
-  genesOf,
-  MOTORS,
-  pickGenes,
-  RECEPTORS,
-  SENSES,
-  Strip,
-} from "./genome.js";
-import { picked } from "./hand.js";
+import { COLUMNS, EYES, genesOf, MOTORS, pickGenes, RECEPTORS, SENSES, Strip } from "./genome.js";
 import { levelShade, strength, weightShade } from "./palette.js";
 
 /** @import { Pen, Point } from "../core/drawing.js" */
@@ -111,7 +100,7 @@ export function mountInspector(focus) {
     if (!opens) return;
     card.parentElement?.scrollTo({ top: 0 });
     // On a phone the card is below the stage. Breeding shows the choice itself, so it stays put.
-    if (picked("view") === "ground") card.scrollIntoView({ block: "nearest" });
+    if (chosen("view") === "ground") card.scrollIntoView({ block: "nearest" });
   });
   byId("next-creature").onclick = () => focus.chooseNext(1);
   byId("close-inspector").onclick = () => focus.choose(null);

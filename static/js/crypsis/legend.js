@@ -1,7 +1,7 @@
 /** The legend, drawn with the ground's own artwork. */
 
 import { byId, element } from "../core/dom.js";
-import { Surface } from "../core/surface.js";
+import { symbolCanvas } from "../core/surface.js";
 import { drawBerries, drawCreature, drawCross, drawRing, drawStrike } from "./artwork.js";
 import { shade } from "./palette.js";
 
@@ -17,12 +17,6 @@ const SYMBOLS = [
 
 export function mountLegend() {
   for (const [label, cellsAcross, draw] of SYMBOLS) {
-    const canvas = element("canvas", { ariaHidden: "true" });
-    byId("symbols").append(element("li", {}, canvas, label));
-    new Surface(canvas, null, ({ context, width }) => {
-      context.translate(width / 2, width / 2);
-      context.scale(width / cellsAcross, width / cellsAcross);
-      draw(context);
-    });
+    byId("symbols").append(element("li", {}, symbolCanvas(cellsAcross, draw), label));
   }
 }

@@ -2,13 +2,14 @@ import { byId } from "../core/dom.js";
 import { figure } from "../core/format.js";
 import { historyChart } from "../core/history-chart.js";
 import { openLab } from "../core/page.js";
+import { runName } from "../core/run-names.js";
 import { mountBreeding } from "./breeding.js";
 import { mountChronicle } from "./chronicle.js";
 import { mountKeys, mountPredator, mountTime, mountTrial } from "./controls.js";
 import { Focus } from "./focus.js";
 import { mountInspector } from "./inspector.js";
 import { mountLegend } from "./legend.js";
-import { mountStage, runLabel } from "./stage.js";
+import { mountStage } from "./stage.js";
 
 /** @import { View } from "../core/types.js" */
 
@@ -25,7 +26,7 @@ const lines = (view, metric, label) =>
   view.runs.map((_, run) => ({
     run,
     metric,
-    label: view.runs.length > 1 ? runLabel(view, run) : label,
+    label: view.runs.length > 1 ? runName(view, run) : label,
     ...RUN_STYLES[run],
   }));
 

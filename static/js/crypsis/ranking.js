@@ -1,7 +1,7 @@
 /** The last generation in order of merit, each above its genome, and the children of the best. */
 
 import { ink, label, stroke } from "../core/drawing.js";
-import { decimal } from "./genome.js";
+import { decimal } from "../core/format.js";
 import { shade, weightShade } from "./palette.js";
 
 /** @import { Sheet } from "../core/surface.js" */

@@ -1,12 +1,11 @@
 /** The grounds, side by side if runs are compared, and the bar above them. */
 
-import { byId, element, setText } from "../core/dom.js";
-import { words } from "../core/format.js";
+import { byId, chosen, element, setText } from "../core/dom.js";
+import { runNames } from "../core/run-names.js";
 import { Field } from "./field.js";
-import { Hand, picked, toolOf } from "./hand.js";
+import { Hand, toolOf } from "./hand.js";
 
 /** @import { Lab } from "../core/lab.js" */
-/** @import { View } from "../core/types.js" */
 /** @import { Focus } from "./focus.js" */
 
 /** @type {Record<string, string>} */
@@ -15,15 +14,6 @@ const HINTS = {
   paint: "",
   catch: "Click the creatures that you can see. Step ends the generation.",
 };
-
-/** A run by the parameters in which the runs differ. @param {View} view @param {number} index */
-export function runLabel({ runs }, index) {
-  const differing = Object.entries(runs[index].parameters).filter(([name, value]) =>
-    runs.some((other) => other.parameters[name] !== value),
-  );
-  const label = differing.map(([name, value]) => `${name} ${value}`).join(", ");
-  return words(label || `run ${index + 1}`);
-}
 
 /** @param {Lab} lab @param {Focus} focus */
 export function mountStage(lab, focus) {
@@ -48,7 +38,7 @@ export function mountStage(lab, focus) {
   /** @type {string[]} */
   let titles = [];
   lab.onSetup((view) => {
-    const labels = view.runs.map((_, run) => runLabel(view, run));
+    const labels = runNames(view);
     if (labels.length !== titles.length) {
       for (const run of labels.keys()) fields[run] ??= newField(run);
       byId("fields").replaceChildren(...labels.map((_, run) => fields[run].node));
@@ -71,6 +61,6 @@ export function mountStage(lab, focus) {
   byId("stage-bar").addEventListener("change", ({ target }) =>
     target === runChoice ? focus.choose(null, runChoice.selectedIndex) : redraw(),
   );
-  byId("flood").onclick = () => lab.act("flood", { kind: picked("paint-kind") });
+  byId("flood").onclick = () => lab.act("flood", { kind: chosen("paint-kind") });
   redraw();
 }

@@ -2,12 +2,13 @@
 
 import { weightColour } from "../core/appearance.js";
 import { byId } from "../core/dom.js";
+import { decimal } from "../core/format.js";
 import { Surface } from "../core/surface.js";
 import { distance, distanceToSegment, draggable } from "./dragging.js";
 import { fill, hasFewClasses, label, mark, rounded, stroke, toneColour } from "./drawing.js";
 import { fieldOf, freeInputs } from "./field.js";
 import { layOut, SMALLEST_NAMED } from "./layout.js";
-import { brief, decimal, unitName } from "./naming.js";
+import { brief, unitName } from "./naming.js";
 
 /** @import { Bench, Scene } from "./bench.js" */
 /** @import { Grip, Point } from "./dragging.js" */

@@ -6,7 +6,7 @@ import { colour, font, scaleColour } from "../core/appearance.js";
 /** @import { Point } from "./dragging.js" */
 /** @typedef {CanvasRenderingContext2D} Context */
 
-export const TONES = ["--negative", "--neutral", "--positive"];
+const TONES = ["--negative", "--neutral", "--positive"];
 const CLASS_SHAPES = [
   "M-1 0a1 1 0 1 0 2 0a1 1 0 1 0-2 0",
   "M0-1.3L1.2.9h-2.4z",

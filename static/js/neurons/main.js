@@ -2,6 +2,7 @@ import { byId } from "../core/dom.js";
 import { compact, percent } from "../core/format.js";
 import { historyChart } from "../core/history-chart.js";
 import { openLab } from "../core/page.js";
+import { runNames } from "../core/run-names.js";
 import { mountAnswers } from "./answers.js";
 import { Bench } from "./bench.js";
 import { mountControls } from "./controls.js";
@@ -11,7 +12,6 @@ import { Editor } from "./editor.js";
 import { mountExamples } from "./examples.js";
 import { mountImporting } from "./importing.js";
 import { Landscape } from "./landscape.js";
-import { runNames } from "./naming.js";
 import { mountPad } from "./pad.js";
 import { PatternTable } from "./patterns.js";
 import { mountSpace } from "./space.js";
@@ -64,7 +64,7 @@ addEventListener("keydown", (event) => {
 /** A line for each run, and a dotted one for its test patterns. @param {string} metric */
 function seriesOf(metric) {
   return (/** @type {View} */ { runs }) =>
-    runNames(lab).flatMap((name, run) => {
+    runNames(lab.view).flatMap((name, run) => {
       const { trainer } = runs[run].parameters;
       const byTrainer =
         runs.length === 2 && runs[0].parameters.trainer !== runs[1].parameters.trainer;

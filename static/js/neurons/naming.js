@@ -1,17 +1,9 @@
-/** What units, weights, patterns and runs are called, and how their numbers are written. */
+/** What units, weights, and patterns are called, and how their numbers are written. */
 
-import { figure, words } from "../core/format.js";
+import { decimal, figure } from "../core/format.js";
 
-/** @import { Lab } from "../core/lab.js" */
 /** @import { Outline, Pattern, Scene } from "./bench.js" */
 /** @import { Unit } from "./network.js" */
-
-/** With a true minus sign, and no minus on a zero. @param {number} value */
-export function decimal(value, places = 2) {
-  const size = Math.abs(value);
-  const text = size >= 1e4 ? size.toExponential(1) : size.toFixed(size >= 100 ? 0 : places);
-  return value < 0 && Number(text) ? `−${text}` : text;
-}
 
 /** Without trailing zeros. @param {number} value */
 export const brief = (value, places = 3) =>
@@ -58,19 +50,4 @@ export function unscaled({ scaling }, column, value) {
   const [offset, factor] = scaling.subarray(2 * column);
   const original = offset + factor * value;
   return figure(Math.abs(original) < 1e-6 * Math.abs(factor) ? 0 : original).replace("-", "−");
-}
-
-/** By the parameters in which the runs differ. @param {Lab} lab */
-export function runNames(lab) {
-  const runs = lab.view?.setup.parameters ?? [];
-  const differing = Object.entries(lab.model.parameters).filter(([name]) =>
-    runs.some((run) => run[name] !== runs[0][name]),
-  );
-  return runs.map((run, index) => {
-    const parts = differing.map(([name, declared]) => {
-      const value = String(run[name]).slice(0, 20);
-      return declared.enum ? (declared.labels[value] ?? words(value)) : `${words(name)} ${value}`;
-    });
-    return parts.join(", ") || `Run ${index + 1}`;
-  });
 }

@@ -1,7 +1,7 @@
 /** For tasks on a grid: draw anything, and see what the network makes of it. */
 
 import { byId, element, setText } from "../core/dom.js";
-import { decimal } from "./naming.js";
+import { decimal } from "../core/format.js";
 import { pixelGrid } from "./pixels.js";
 
 /** @import { Bench } from "./bench.js" */

@@ -1,8 +1,8 @@
 /** Why a run has stopped, and what to try next. */
 
 import { count, figure, percent } from "../core/format.js";
+import { runNames } from "../core/run-names.js";
 import { newSeed } from "../core/transport.js";
-import { runNames } from "./naming.js";
 import { crossing } from "./separability.js";
 
 /** @import { Offer } from "../core/notices.js" */
@@ -11,7 +11,7 @@ import { crossing } from "./separability.js";
 
 /** @type {(bench: Bench, run: RunView, index: number) => {text: string, offers: Offer[]}} */
 export function explainStop(bench, run, index) {
-  const names = runNames(bench.lab);
+  const names = runNames(bench.lab.view);
   const { text, offers } = explain(bench, run);
   return { text: names.length > 1 ? `${names[index]}: ${text}` : text, offers };
 }

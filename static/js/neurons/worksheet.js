@@ -1,10 +1,11 @@
 /** The selected unit: its activation, its arithmetic, and its weights to edit. */
 
 import { byId, element, fillSlider, setText } from "../core/dom.js";
+import { decimal } from "../core/format.js";
 import { Surface } from "../core/surface.js";
 import { workings } from "./arithmetic.js";
 import { fill, label, rounded, stroke } from "./drawing.js";
-import { brief, decimal, patternName, unitName } from "./naming.js";
+import { brief, patternName, unitName } from "./naming.js";
 import { ACTIVATIONS, MAX_WEIGHT } from "./network.js";
 
 /** @import { Bench, Scene } from "./bench.js" */

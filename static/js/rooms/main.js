@@ -1,6 +1,7 @@
 import { byId, reducedMotion } from "../core/dom.js";
 import { count } from "../core/format.js";
 import { openLab } from "../core/page.js";
+import { mountTabs } from "../core/tabs.js";
 import { mountCharts } from "./charts.js";
 import { mountChoosers } from "./choosers.js";
 import { mountGallery } from "./gallery.js";
@@ -10,7 +11,6 @@ import { populationNames } from "./populations.js";
 import { Reading } from "./reading.js";
 import { mountScalpel } from "./scalpel.js";
 import { mountStrategy } from "./strategy.js";
-import { mountTabs } from "./tabs.js";
 import { Theatre } from "./theatre.js";
 
 /** @import { View } from "../core/types.js" */

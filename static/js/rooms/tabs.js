@@ -1,17 +1,9 @@
-/** The panel's tabs. */
+/** Questions about the agent that only an open tab needs answered. */
 
-import { byId } from "../core/dom.js";
+import { chosen } from "../core/dom.js";
+import { onTab } from "../core/tabs.js";
 
 /** @import { Reading } from "./reading.js" */
-
-export function mountTabs() {
-  const tabs = [...byId("tabs").querySelectorAll("input")];
-  const show = () => {
-    for (const tab of tabs) byId(tab.value).hidden = !tab.checked;
-  };
-  byId("tabs").addEventListener("change", show);
-  show();
-}
 
 /**
  * Keeps a tab's answer to a question about the agent current, but only while the tab is open.
@@ -22,11 +14,11 @@ export function mountTabs() {
 export function askWhileOpen(reading, name, show) {
   let latest = 0;
   async function ask() {
-    if (byId(name).hidden || !reading.agent) return;
+    if (chosen("tab") !== name || !reading.agent) return;
     const request = ++latest;
     const answer = await reading.ask(name);
     if (answer && request === latest) show(answer);
   }
   reading.onPatient(ask);
-  byId("tabs").addEventListener("change", ask);
+  onTab(ask);
 }

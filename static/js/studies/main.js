@@ -1,6 +1,6 @@
 /** The Studies page: orders a study, and follows it. The address names it, so a reload returns. */
 
-import { byId, setText } from "../core/dom.js";
+import { byId, pageData, setText } from "../core/dom.js";
 import { downloadFrom } from "../core/exporting.js";
 import { count } from "../core/format.js";
 import { dismiss, notify, notifyError } from "../core/notices.js";
@@ -22,7 +22,7 @@ import { PlanForm } from "./form.js";
 
 const POLL_MS = 1000;
 
-const { models, presets } = JSON.parse(byId("catalogue").textContent ?? "");
+const { models, presets } = pageData("catalogue");
 const form = new PlanForm(models);
 // Tells the server whose study it is, so that only those who ordered one can cancel it.
 const patron =

@@ -1,7 +1,6 @@
 /** Paints and erases. A stroke shows as it is drawn, and becomes one edit when it ends. */
 
-import { byId, fillSlider } from "../core/dom.js";
-import { chosen } from "./tabs.js";
+import { byId, chosen, fillSlider } from "../core/dom.js";
 
 /** @import { Lab } from "../core/lab.js" */
 /** @typedef {[x: number, y: number]} Cell */

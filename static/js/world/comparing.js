@@ -1,6 +1,6 @@
 /** Starts modes side by side, in this ecology or in a ready-made one. */
 
-import { inputsNamed } from "./tabs.js";
+import { inputsNamed } from "../core/dom.js";
 
 /** @import { Lab } from "../core/lab.js" */
 /** @import { Values } from "../core/types.js" */

@@ -2,9 +2,9 @@
 
 import { onAppearance, weightColour } from "../core/appearance.js";
 import { byId, element } from "../core/dom.js";
-import { words } from "../core/format.js";
+import { signed, words } from "../core/format.js";
 import { symbol } from "./legend.js";
-import { INNER, inputOf, pull, SIGHTS, STRONGEST, signed, WAYS } from "./weights.js";
+import { INNER, inputOf, pull, SIGHTS, STRONGEST, WAYS } from "./weights.js";
 
 /** @import { Mind } from "./follower.js" */
 /** @typedef {{input: number, name: string, way?: (typeof WAYS)[number]}} Input */

@@ -2,12 +2,12 @@
 
 import { byId, element, setText } from "../core/dom.js";
 import { count, percent } from "../core/format.js";
+import { onTab, openTab } from "../core/tabs.js";
 import { CAUSES } from "./deaths.js";
 import { mountHabits } from "./habits.js";
 import { mountLessons } from "./lessons.js";
 import { runLabel } from "./modes.js";
 import { onPlainKey } from "./steering.js";
-import { onTab, openTab } from "./tabs.js";
 import { mountTastes } from "./tastes.js";
 import { WAYS } from "./weights.js";
 

@@ -1,10 +1,9 @@
 /** The legend and other small symbols, drawn with the meadow's own artwork. */
 
-import { byId, element } from "../core/dom.js";
+import { byId, element, inputsNamed } from "../core/dom.js";
 import { words } from "../core/format.js";
-import { Surface } from "../core/surface.js";
+import { symbolCanvas } from "../core/surface.js";
 import { drawAgent, drawGrass, drawPredator, drawRemains, drawStone, drawTree } from "./artwork.js";
-import { inputsNamed } from "./tabs.js";
 
 /** @typedef {[cellsAcross: number, draw: (pen: CanvasRenderingContext2D) => void]} Drawing */
 
@@ -23,16 +22,7 @@ const DRAWINGS = {
 const LABELS = { agent: "Well-fed agent", tree: "Tree, a refuge" };
 
 /** @param {string} kind */
-export function symbol(kind) {
-  const [cellsAcross, draw] = DRAWINGS[kind];
-  const canvas = element("canvas", { className: "symbol", ariaHidden: "true" });
-  new Surface(canvas, null, ({ context, width }) => {
-    context.translate(width / 2, width / 2);
-    context.scale(width / cellsAcross, width / cellsAcross);
-    draw(context);
-  });
-  return canvas;
-}
+export const symbol = (kind) => symbolCanvas(...DRAWINGS[kind]);
 
 export function mountLegend() {
   for (const kind of Object.keys(DRAWINGS)) {

@@ -2,8 +2,9 @@
 
 import { colour, font } from "../core/appearance.js";
 import { byId, setText } from "../core/dom.js";
+import { signed } from "../core/format.js";
 import { Surface } from "../core/surface.js";
-import { signed, WAYS } from "./weights.js";
+import { WAYS } from "./weights.js";
 
 /** @import { Sheet } from "../core/surface.js" */
 /** @import { Mind } from "./follower.js" */

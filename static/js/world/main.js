@@ -1,4 +1,5 @@
 import { openLab } from "../core/page.js";
+import { mountTabs } from "../core/tabs.js";
 import { Brush } from "./brush.js";
 import { mountCharts } from "./charts.js";
 import { mountComparing } from "./comparing.js";
@@ -9,7 +10,6 @@ import { mountInspector } from "./inspector.js";
 import { mountLegend } from "./legend.js";
 import { mountSwitches } from "./modes.js";
 import { mountStage } from "./stage.js";
-import { mountTabs } from "./tabs.js";
 
 /** @import { Lab } from "../core/lab.js" */
 

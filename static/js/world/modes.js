@@ -1,7 +1,7 @@
 /** The five modes: their switches, and how a run is named and coloured. */
 
 import { byId, setText } from "../core/dom.js";
-import { words } from "../core/format.js";
+import { differences, runName } from "../core/run-names.js";
 
 /** @import { Lab } from "../core/lab.js" */
 /** @import { View } from "../core/types.js" */
@@ -15,22 +15,9 @@ const MEANINGS = {
   random: "Agents ignore their brains and move by chance.",
 };
 
-/** @type {Record<string, string>} */
-const LABELS = JSON.parse(byId("model").textContent ?? "").parameters.mode.labels;
-
-/** @param {View} view @param {string} name */
-const varies = (view, name) => new Set(view.runs.map((run) => run.parameters[name])).size > 1;
-
 /** What tells a run from the others, or else its mode. @param {View} view @param {number} index */
-export function runLabel(view, index) {
-  const { parameters } = view.runs[index];
-  const telling = Object.keys(parameters).filter((name) => varies(view, name));
-  return (telling.length ? telling : ["mode"])
-    .map((name) =>
-      name === "mode" ? LABELS[`${parameters.mode}`] : `${words(name)} ${parameters[name]}`,
-    )
-    .join(", ");
-}
+export const runLabel = (view, index) =>
+  runName(view, index, differences(view).length ? differences(view) : ["mode"]);
 
 /** Its mode's colour, which runs of one mode share. @param {View} view @param {number} index */
 export const runColour = (view, index) => `--mode-${view.runs[index].parameters.mode}`;
@@ -51,7 +38,7 @@ export function mountSwitches(lab) {
     randomWalk.ariaPressed = `${mode === "random"}`;
     setText(byId("mode-meaning"), MEANINGS[mode]);
     // One pair of switches would make the modes under comparison all the same.
-    byId("switches").hidden = varies(lab.view, "mode");
+    byId("switches").hidden = differences(lab.view).includes("mode");
   }
 
   /** @param {string} mode */

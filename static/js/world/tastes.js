@@ -2,9 +2,9 @@
 
 import { onAppearance, weightColour } from "../core/appearance.js";
 import { byId, element, setText } from "../core/dom.js";
-import { words } from "../core/format.js";
+import { signed, words } from "../core/format.js";
 import { symbol } from "./legend.js";
-import { INNER, inputOf, SIGHTS, STRONGEST, signed, WAYS, worth } from "./weights.js";
+import { INNER, inputOf, SIGHTS, STRONGEST, WAYS, worth } from "./weights.js";
 
 /** @import { Mind } from "./follower.js" */
 
@@ -17,7 +17,7 @@ const list = new Intl.ListFormat("en-GB");
 const verdict = (value) => (value > NOTABLE ? "likes" : value < -NOTABLE ? "fears" : "neutral");
 
 /** The strongest likes and fears. @param {{name: string, value: number}[]} tastes */
-export function sentence(tastes) {
+function sentence(tastes) {
   const strongest = tastes.toSorted((one, other) => Math.abs(other.value) - Math.abs(one.value));
   const clauses = ["likes", "fears"].flatMap((verb) => {
     const named = strongest.filter(({ value }) => verdict(value) === verb).slice(0, MOST_NAMED);

@@ -35,7 +35,3 @@ export function pull(brain, input) {
   const [high, low] = [brain[3 * input + 1], brain[3 * input + 2]];
   return { x: (low - high) / 2, y: (low + high) / 2, high, low };
 }
-
-/** @param {number} value */
-export const signed = (value, digits = 2) =>
-  `${value < 0 ? "−" : "+"}${Math.abs(value).toFixed(digits)}`;

@@ -1,13 +1,6 @@
 /** The panel's tabs. A card lists in `data-tabs` those on which it shows. */
 
-import { byId } from "../core/dom.js";
-
-/** The value of the checked one among radio buttons. @param {string} name */
-export const chosen = (name) => inputsNamed(name).find((input) => input.checked)?.value ?? "";
-
-/** @param {string} name */
-export const inputsNamed = (name) =>
-  /** @type {HTMLInputElement[]} */ ([...document.getElementsByName(name)]);
+import { byId, chosen } from "./dom.js";
 
 /** @param {(tab: string) => void} listener */
 export function onTab(listener) {

@@ -1,0 +1,31 @@
+/** Runs side by side are called after the parameters in which they differ. */
+
+import { pageData } from "./dom.js";
+import { words } from "./format.js";
+
+/** @import { ModelDescription, View } from "./types.js" */
+
+const LONGEST_VALUE = 20;
+
+/** @type {ModelDescription} */
+const { parameters: declarations } = pageData("model");
+
+/** The names of those parameters. @param {View} view */
+export const differences = ({ runs }) =>
+  Object.keys(declarations).filter((name) =>
+    runs.some((run) => run.parameters[name] !== runs[0].parameters[name]),
+  );
+
+/** @param {View} view @param {number} index @param {string[]} [names] The parameters to tell. */
+export function runName(view, index, names = differences(view)) {
+  const parts = names.map((name) => {
+    const value = view.runs[index].parameters[name];
+    const text = typeof value === "boolean" ? (value ? "on" : "off") : String(value);
+    if (declarations[name].enum) return declarations[name].labels[text] ?? words(text);
+    return `${words(name)} ${text.slice(0, LONGEST_VALUE)}`;
+  });
+  return parts.join(", ") || `Run ${index + 1}`;
+}
+
+/** @param {View | null} view */
+export const runNames = (view) => view?.runs.map((_, index) => runName(view, index)) ?? [];
