@@ -42,7 +42,7 @@ def test_a_preset_fills_in_survives_a_reload_and_can_be_cancelled(new_page):
     page.reload()
     button(page, "Cancel").click()
     expect(page.locator("#progress-text")).to_contain_text("Stopped at")
-    expect(page.get_by_label("Seeds")).to_have_value("1-20")
+    expect(page.get_by_label("Seeds")).to_have_value("1-40")
     button(page, "Resume").click()
     button(page, "Cancel").click()
     expect(button(page, "Resume")).to_be_visible()

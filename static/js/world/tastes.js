@@ -17,7 +17,7 @@ const list = new Intl.ListFormat("en-GB");
 const verdict = (value) => (value > NOTABLE ? "likes" : value < -NOTABLE ? "fears" : "neutral");
 
 /** The strongest likes and fears. @param {{name: string, value: number}[]} tastes */
-function sentence(tastes) {
+export function sentence(tastes) {
   const strongest = tastes.toSorted((one, other) => Math.abs(other.value) - Math.abs(one.value));
   const clauses = ["likes", "fears"].flatMap((verb) => {
     const named = strongest.filter(({ value }) => verdict(value) === verb).slice(0, MOST_NAMED);
