@@ -29,10 +29,14 @@ HALVED = {"small_reward": 5, "small_punishment": 5}
 
 def studies(quick: bool) -> dict[str, Study]:
     seeds = QUICK_SEEDS if quick else SEEDS
-    control = {"lobectomy": True, "stop": "source"}
+    variants: dict[str, Mapping[str, object]] = {
+        "intact": {},
+        "halved": HALVED,
+        "control": {"lobectomy": True, "stop": "source"},
+    }
     return {
         name: plan_study("rooms", settings=settings, seeds=seeds, steps=10_000, every=1)
-        for name, settings in {"intact": {}, "halved": HALVED, "control": control}.items()
+        for name, settings in variants.items()
     }
 
 
@@ -140,7 +144,7 @@ def presets() -> list[Preset]:
         ),
         preset(
             "Does crossover help?",
-            "No children, 40% or 80% of them with two parents",
+            "Two parents for 0%, 40% or 80% of children",
             "crossover",
             "0,0.4,0.8",
         ),
