@@ -1,0 +1,46 @@
+"""What a release stored must open in every later one. The samples are never regenerated."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+import forethought
+from forethought.runs.links import recipe_from_replay
+from forethought.studies.store import Store
+
+FIXTURES = Path(__file__).parent / "fixtures"
+each_save = pytest.mark.parametrize(
+    "path", sorted(FIXTURES.glob("*/*.forethought")), ids=lambda p: f"{p.parent.name}-{p.stem}"
+)
+
+
+def recorded(path):
+    return json.loads((path.parent / "recorded.json").read_text())[path.stem]
+
+
+@each_save
+def test_a_save_file_opens_whole_and_goes_on(path):
+    simulation, then = forethought.load(path), recorded(path)
+    assert (simulation.step, simulation.hash) == (then["step"], then["hash"])
+    assert simulation.history["step"].tolist() == list(range(then["step"] + 1))
+    assert simulation.history[then["metric"]][1] == then["first_value"]
+    assert len(simulation.experiment.runs[0].edits) == 1
+    assert simulation.advance(1).step == then["step"] + 1
+
+
+@each_save
+def test_a_link_gives_the_same_run_unless_the_revision_was_raised(path):
+    then = recorded(path)
+    replay = recipe_from_replay(then["link"])
+    experiment = replay.start()
+    experiment.reach(replay.clock)
+    assert (experiment.model.hash() == then["hash"]) or replay.revision < experiment.model.revision
+
+
+@pytest.mark.parametrize("path", sorted(FIXTURES.glob("*/study.sqlite")))
+def test_a_study_keeps_its_runs(path, tmp_path):
+    shutil.copy(path, tmp_path)
+    with Store(tmp_path) as store:
+        assert [run.hash for run in store.first_runs(10)] == recorded(path)
