@@ -66,6 +66,12 @@ class Simulation:
         header, rows = tables.history_table(self._run)
         return dict(zip(header, np.array(rows, dtype=np.float64).T, strict=True))
 
+    @property
+    def weights(self) -> list[dict[str, object]]:
+        """The rows of the "Genomes and weights" table."""
+        header, rows = self.model.population()
+        return [dict(zip(header, row, strict=True)) for row in rows]
+
     def advance(self, steps: int) -> Simulation:
         """Go on for so many steps, or until the model's own rule stops it."""
         self.experiment.reach(self.experiment.clock + self._ticks(steps))

@@ -29,6 +29,9 @@ Steps = Annotated[
 ]
 SavePath = Annotated[Path | None, Option(metavar="FILE", help="Save the run when it ends.")]
 CsvPath = Annotated[Path | None, Option(metavar="FILE", help="Write the metrics of each step.")]
+WeightsPath = Annotated[
+    Path | None, Option(metavar="FILE", help="Write the last genomes and weights as CSV.")
+]
 Every = Annotated[int, Option(min=1, metavar="N", help="With --csv, write every Nth step only.")]
 Workers = Annotated[
     int | None, Option(min=1, metavar="N", help="Processes to use; by default one a core.")
@@ -130,6 +133,7 @@ def run(
     settings: Settings = None,
     save: SavePath = None,
     csv: CsvPath = None,
+    weights: WeightsPath = None,
     every: Every = 1,
     as_json: AsJson = False,
     patterns: PatternsPath = None,
@@ -140,12 +144,12 @@ def run(
     from .api import start
     from .runs.users_tables import load_table
 
-    _spare(patterns, save=save, csv=csv)
+    _spare(patterns, save=save, csv=csv, weights=weights)
     reading = load_table(model_type(model), patterns, _reading(target, corrections))
     if summary := reading.preview.get("summary"):
         print(summary, file=sys.stderr)
     experiment = start(model, seed, _assignments("--set", settings), reading.data).experiment
-    _carry_out(experiment, steps, save, csv, every, as_json)
+    _carry_out(experiment, steps, save, csv, weights, every, as_json)
 
 
 @app.command()
@@ -155,20 +159,21 @@ def resume(
     settings: Settings = None,
     save: SavePath = None,
     csv: CsvPath = None,
+    weights: WeightsPath = None,
     every: Every = 1,
     as_json: AsJson = False,
 ) -> None:
     """Go on with a saved run for more steps."""
     from .runs.save_file import read_file
 
-    _spare(file, csv=csv)
+    _spare(file, csv=csv, weights=weights)
     experiment, _, notice = read_file(file)
     if notice:
         print(notice, file=sys.stderr)
     experiment.arrive()
     if settings:
         experiment.edit({"changes": _assignments("--set", settings)})
-    _carry_out(experiment, steps, save, csv, every, as_json)
+    _carry_out(experiment, steps, save, csv, weights, every, as_json)
 
 
 @app.command()
@@ -255,12 +260,13 @@ def _carry_out(
     steps: int | None,
     save: Path | None,
     csv: Path | None,
+    weights: Path | None,
     every: int,
     as_json: bool,
 ) -> None:
     from .terminal.running import Outputs, carry_out
 
-    if not carry_out(experiment, steps, Outputs(save, csv, every, as_json)):
+    if not carry_out(experiment, steps, Outputs(save, csv, weights, every, as_json)):
         raise typer.Exit(130)
 
 

@@ -63,6 +63,15 @@ def test_csv_has_every_step_and_resume_goes_on(command, tmp_path):
     assert forethought.load(tmp_path / "part").step == 2500
 
 
+def test_weights_are_those_of_python(command, tmp_path):
+    command("run world --steps 30 --weights weights.csv")
+    written = read_csv(tmp_path / "weights.csv")
+    expected = forethought.run("world", steps=30).weights
+    last = list(expected[0])[-1]
+    assert list(written[0]) == list(expected[0])
+    assert [float(row[last]) for row in written] == [row[last] for row in expected]
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
@@ -76,6 +85,7 @@ def test_csv_has_every_step_and_resume_goes_on(command, tmp_path):
         ("run world --sped 3", "--sped"),
         ("run world --save no/such/folder", "no folder"),
         ("run world --save a --csv a", "both name"),
+        ("run world --csv a --weights ./a", "--csv and --weights both name"),
         ("resume missing", "missing: No such file"),
         (f"resume {__file__}", "not a Forethought save file"),
         ("serve --limit rnus=3", "did you mean 'runs'"),

@@ -30,6 +30,7 @@ SLICE_SECONDS = 0.1
 class Outputs:
     save: Path | None
     csv: Path | None
+    weights: Path | None
     every: int
     json: bool
 
@@ -54,6 +55,9 @@ def carry_out(experiment: Experiment, steps: int | None, outputs: Outputs) -> bo
                 bar.update(task, completed=(experiment.clock - start) // model.ticks_per_step)
     if outputs.save:
         write_atomically(outputs.save, save_file.to_bytes(experiment))
+    if outputs.weights:
+        table = tables.experiment_csv(experiment, tables.population_table)
+        write_atomically(outputs.weights, table.encode())
     if interrupted:
         messages.print("Interrupted; this is the result so far.")
     (_print_json if outputs.json else _print_table)(experiment, seconds)
@@ -62,10 +66,13 @@ def carry_out(experiment: Experiment, steps: int | None, outputs: Outputs) -> bo
 
 def _check_paths(outputs: Outputs) -> None:
     """Before the run, so that a slip in a path does not cost its result."""
-    if outputs.save and outputs.csv and outputs.save.resolve() == outputs.csv.resolve():
-        raise InputError(f"--save and --csv both name {outputs.save}")
-    for path in filter(None, (outputs.save, outputs.csv)):
-        check_writable(path)
+    paths = {"--save": outputs.save, "--csv": outputs.csv, "--weights": outputs.weights}
+    options: dict[Path, str] = {}
+    for option, path in paths.items():
+        if path:
+            if (first := options.setdefault(path.resolve(), option)) != option:
+                raise InputError(f"{first} and {option} both name {path}")
+            check_writable(path)
 
 
 @contextmanager
