@@ -8,7 +8,7 @@ run: .venv/.app
 
 test: .venv/.dev
 	$(BIN)/python -m scripts.chromium
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 3 --dist loadfile
 
 lint: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check .

@@ -34,7 +34,7 @@ def test_the_home_page_leads_to_each_model(new_page):
 def test_play_pause_step_and_restart_give_the_hashes_of_python(new_page, model):
     endless = {"stop": "never"} if "stop" in model_type(model).parameter_type.model_fields else {}
     page = ready(new_page(f"/{model}?seed=7&{urlencode(endless)}"))
-    wait_for_step(page, 3)
+    wait_for_step(page, 1)
     step = pause_and_step(page)
     expected = forethought.run(model, seed=7, steps=step, **endless)
     assert hashes_of(page)[0] == expected.hash
