@@ -10,7 +10,9 @@ def figure(value: float) -> str:
 
 
 def percent(share: float) -> str:
-    return "–" if math.isnan(share) else f"{share:.0%}"
+    """0% means none and 100% all, however near a share comes."""
+    text = "–" if math.isnan(share) else f"{share:.0%}"
+    return {"0%": "<1%", "100%": ">99%"}.get(text, text) if 1e-9 < share < 1 - 1e-9 else text
 
 
 def p_value(p: float) -> str:

@@ -19,8 +19,11 @@ class Experiment:
     """A run that stops freezes while the others go on, and catches up if an edit revives it."""
 
     def __init__(self, runs: list[Run]) -> None:
-        if len({run.model.ticks_per_step for run in runs}) > 1:
-            raise InputError("Runs side by side need steps of the same length")
+        if len(lengths := sorted({run.model.ticks_per_step for run in runs})) > 1:
+            raise InputError(
+                f"Runs side by side share one clock, but their {runs[0].model.step_name}s differ in"
+                f" length ({' and '.join(map(str, lengths))} ticks); open them in separate tabs"
+            )
         self.runs = runs
         self.horizon = self.clock
         """The furthest clock reached; a rewind leaves it in place."""

@@ -8,6 +8,7 @@ from scipy import stats
 
 from forethought.studies import statistics
 from forethought.studies.statistics import Durations
+from forethought.wording import percent
 
 # Freireich's leukaemia trial (1963), the textbook example. Negative weeks are censored.
 TREATED = [6, 6, 6, -6, 7, -9, 10, -10, -11, 13, 16, -17, -19, -20, 22, 23, -25, -32, -32, -34, -35]
@@ -65,3 +66,8 @@ def test_mean_curves_match_the_t_interval():
         known = samples[:, step, 0][~np.isnan(samples[:, step, 0])]
         expected = (known.mean(), *stats.ttest_1samp(known, 0).confidence_interval())
         assert [part[step] for part in curve[1:]] == pytest.approx(expected)
+
+
+def test_only_none_and_all_read_as_0_and_100_percent():
+    shares = [0, 0.004, 0.5, 0.996, 1]
+    assert list(map(percent, shares)) == ["0%", "<1%", "50%", ">99%", "100%"]

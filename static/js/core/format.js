@@ -23,8 +23,15 @@ export function decimal(value, places = 2) {
 export const signed = (value, places = 2) =>
   `${value < 0 ? "−" : "+"}${decimal(Math.abs(value), places)}`;
 
-/** @param {number} share */
-export const percent = (share) => (Number.isNaN(share) ? "–" : `${Math.round(100 * share)}%`);
+/** 0% means none and 100% all, however near a share comes. @param {number} share */
+export function percent(share) {
+  if (Number.isNaN(share)) return "–";
+  // Charts get their figures in single precision.
+  const isPart = share > 1e-6 && share < 1 - 1e-6;
+  const rounded = Math.round(100 * share);
+  if (isPart && rounded === 0) return "<1%";
+  return isPart && rounded === 100 ? ">99%" : `${rounded}%`;
+}
 
 /** "grass_worth" becomes "Grass worth". @param {string} name */
 export const words = (name) => name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");

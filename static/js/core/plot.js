@@ -120,7 +120,10 @@ export class Plot {
       grid: { stroke: () => colour("--grid"), width: scale },
     };
     const wholeSteps = [...Array(12).keys()].flatMap((p) => [1, 2, 5].map((n) => n * 10 ** p));
-    const x = { label: xTitle, size: 19 * scale, space: 58 * scale, incrs: wholeSteps };
+    // A narrow chart still gets two labels: neighbouring strides differ by 2.5 times at most.
+    /** @type {uPlot.Axis.Space} */
+    const space = (_chart, _axis, _low, _high, width) => Math.min(58 * scale, width / 2.6);
+    const x = { label: xTitle, size: 19 * scale, space, incrs: wholeSteps };
     const y = { label: yTitle, size: 38 * scale, space: 24 * scale };
     return {
       ...size,
