@@ -71,3 +71,30 @@ def test_a_large_table_trains_and_is_shared_by_file_or_watch_link(page, new_page
     expect(page.locator("#replay-refusal")).to_be_visible()
     watcher = new_page(page.locator("#watch-link").input_value())
     expect(watcher.locator("#tally")).to_have_text(page.locator("#tally").inner_text())
+
+
+@pytest.mark.parametrize(
+    ("amounts", "shown"),
+    [
+        ("1.0012 1.0025 1.0031", "1.0012 1.0025 1.0031"),
+        ("509600 -720000 1341000", "510K −720K 1.34M"),
+    ],
+)
+def test_amounts_have_the_digits_that_tell_them_apart(page, amounts, shown):
+    rows = "".join(f"{x},{y}\n" for x, y in enumerate(amounts.split()))
+    upload(page, f"x,y\n{rows}".encode())
+    button(page, "Train on this table").click()
+    expect(page.locator("#patterns tbody td:nth-child(2)")).to_have_text(shown.split())
+
+
+def test_the_table_is_still_there_after_another_task_and_a_reload(page):
+    upload(page, ITALIAN.encode())
+    button(page, "Train on this table").click()
+    expect(page.locator("#patterns")).to_contain_text("Carla")
+    button(page, "Mammals").click()
+    expect(page.locator("#patterns")).to_contain_text("orca")
+    page.reload()
+    expect(page.locator("#patterns")).to_contain_text("orca")
+    button(page, "Your table").click()
+    button(page, "Back to the last table").click()
+    expect(page.locator("#patterns")).to_contain_text("Carla")

@@ -174,3 +174,44 @@ def test_a_press_on_the_error_map_moves_both_weights(paused):
     page.locator("#error-map").click(position={"x": 90, "y": 200})
     for name in "AB":
         expect(page.get_by_label(f"Weight of {name}")).to_have_value(re.compile("^-"))
+
+
+def test_a_remedy_goes_to_the_run_that_stopped_and_not_to_the_one_on_the_stage(paused):
+    page = paused("/neurons?seed=1&activation=linear&learning_rate=0.1,1.5")
+    flat_out(page)
+    button(page, "Play").click()
+    button(page, "Try again with η = 0.15").click()
+    expect(page.locator("#runs label")).to_have_text(["Learning rate 0.1", "Learning rate 0.15"])
+
+
+def test_a_stall_is_not_blamed_on_the_patterns_of_another_run(paused):
+    page = paused("/neurons?seed=1&task=and,xor&learning_rate=0&patience=5")
+    page.locator("#runs").get_by_text("XOR").click()
+    expect(page.locator("#decision-caption")).to_contain_text("No line")
+    flat_out(page)
+    button(page, "Play").click()
+    expect(page.locator("#notices")).to_contain_text(re.compile("AND.*stopped falling"))
+
+
+def test_each_coding_keeps_its_own_edits_and_can_change_its_number_of_patterns(paused):
+    page = paused("/neurons?task=shapes&coding=distributed,local")
+
+    def remove_and_use(card):
+        button(page, "Edit patterns").click()
+        page.locator("#drafts > li").nth(card).get_by_role("button", name="Remove").click()
+        button(page, "Use these").click()
+
+    for run, outputs in enumerate((2, 12)):
+        page.locator("#runs label").nth(run).click()
+        expect(page.locator("#pad-outputs li")).to_have_count(outputs)
+        remove_and_use(-1)
+        expect(page.locator("#tally")).to_contain_text("of 3 in the test")
+    page.locator("#runs").get_by_text("Distributed", exact=True).click()
+    expect(page.locator("#pad-outputs li")).to_have_count(2)
+    remove_and_use(0)
+    expect(page.locator("#tally")).to_contain_text(re.compile("of 7 right, . of 3 in the test"))
+
+
+def test_a_tie_between_outputs_names_no_class(paused):
+    page = paused("/neurons?task=letter&spread=0")
+    expect(answers(page)).to_have_text(["a tie"] * 9)

@@ -205,6 +205,7 @@ class Neurons(Model[NeuronsParameters], Questions):
         genomes, weights = self.flock.genomes, self.training.weights
         return {
             "edition": self.edition,
+            "holdsTable": bool(self.data),
             "sizes": self.network.sizes.tolist(),
             "weights": weights.astype(np.float32 if len(weights) > MAX_EXACT_WEIGHTS else float),
             "pattern": self.last_pattern,

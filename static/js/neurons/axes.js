@@ -12,6 +12,7 @@ import { label, rounded, stroke } from "./drawing.js";
  */
 
 const MARGIN = { left: 42, right: 6, top: 4, bottom: 32 };
+const [TITLE_WIDTH, DIGIT_WIDTH] = [18, 6.5];
 
 export class Axes {
   /**
@@ -20,9 +21,11 @@ export class Axes {
    * @param {Axis} up
    */
   constructor({ width, height }, across, up) {
-    const room = [width - MARGIN.left - MARGIN.right, height - MARGIN.top - MARGIN.bottom];
+    const longest = Math.max(...up.ticks.map(([, text]) => text.length));
+    this.margin = Math.max(MARGIN.left, TITLE_WIDTH + DIGIT_WIDTH * longest);
+    const room = [width - this.margin - MARGIN.right, height - MARGIN.top - MARGIN.bottom];
     this.size = Math.max(Math.min(...room), 1);
-    this.left = MARGIN.left + (room[0] - this.size) / 2;
+    this.left = this.margin + (room[0] - this.size) / 2;
     this.top = MARGIN.top + (room[1] - this.size) / 2;
     this.centre = { x: this.left + this.size / 2, y: this.top + this.size / 2 };
     this.outline = rounded(this.centre, this.size, this.size, 6);
@@ -77,7 +80,7 @@ export class Axes {
     }
     label(context, this.across.title, { x: this.centre.x, y: bottom + 24 }, title);
     context.save();
-    context.translate(this.left - 35, this.centre.y);
+    context.translate(this.left - this.margin + 7, this.centre.y);
     if (this.up.title.length > 1) context.rotate(-Math.PI / 2);
     label(context, this.up.title, { x: 0, y: 0 }, title);
     context.restore();

@@ -203,23 +203,23 @@ export class Bench {
 
   /**
    * Sets parameters: at once if they are live, and else by a restart. Where the runs side by side
-   * differ, only the one on the stage changes.
+   * differ, only one changes: that on the stage, unless another is named.
    * @param {Values} changes
    */
-  async set(changes, { restart = false } = {}) {
+  async set(changes, { restart = false, run: chosen = this.shown } = {}) {
     const { parameters } = /** @type {View} */ (this.lab.view).setup;
     const names = Object.keys(changes);
     const alone = names.some((name) => new Set(parameters.map((run) => run[name])).size > 1);
     const live = !restart && names.every((name) => this.lab.model.parameters[name].live);
     // Weights that were worked out by hand fit no other task or network.
     const changed = parameters.map((values, run) =>
-      alone && run !== this.shown ? values : { ...values, start: "random", ...changes },
+      alone && run !== chosen ? values : { ...values, start: "random", ...changes },
     );
     // Only the shapes have codings to compare.
     const behaviour = (/** @type {Values} */ run) =>
       JSON.stringify({ ...run, coding: run.task === "shapes" && run.coding });
     const runs = [...new Map(changed.map((run) => [behaviour(run), run])).values()];
-    const only = alone ? this.shown : undefined;
+    const only = alone ? chosen : undefined;
     const done = await (live ? this.lab.change(changes, only) : this.lab.restart({ runs }));
     if (!done) {
       this.#setups++;

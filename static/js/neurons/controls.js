@@ -1,7 +1,7 @@
 /** The controls that stand for parameters: the task, the network's shape and the trainer. */
 
 import { byId, element, fillSlider, setText } from "../core/dom.js";
-import { runNames } from "../core/run-names.js";
+import { runTitles } from "./naming.js";
 
 /** @import { Value, Values } from "../core/types.js" */
 /** @import { Bench } from "./bench.js" */
@@ -107,7 +107,7 @@ function slider(bench, name, values) {
 
 /** Which of the runs side by side stands on the stage. @param {Bench} bench */
 function offerRuns(bench) {
-  const [names, group] = [runNames(bench.lab.view), byId("runs")];
+  const [names, group] = [runTitles(bench.lab.view), byId("runs")];
   group.hidden = names.length < 2;
   if (group.textContent !== names.join("")) {
     const choices = names.map((name, run) => {

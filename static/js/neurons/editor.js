@@ -113,10 +113,19 @@ export class Editor {
     return this.#training !== this.#bench.lab.view?.setup.ticksPerStep;
   }
 
+  /** The numbers of the runs side by side that these patterns fit. */
+  get #peers() {
+    const { task, coding } = this.#scene.run.parameters;
+    return (this.#bench.lab.view?.runs ?? []).flatMap(({ parameters }, run) =>
+      parameters.task === task && (task !== "shapes" || parameters.coding === coding) ? [run] : [],
+    );
+  }
+
   #review() {
     const [training, total] = [this.#training, this.#drafts.length];
+    const everyRun = this.#peers.length === this.#bench.lab.view?.runs.length;
     const effect = this.#needsRestart
-      ? "Training will start afresh."
+      ? `Training will start afresh${everyRun ? "" : ", without the runs on other patterns"}.`
       : "The weights stay as they are.";
     const summary = `${training} for training, ${total - training} for testing. ${effect}`;
     setText(
@@ -127,14 +136,23 @@ export class Editor {
     byId("add-pattern", HTMLButtonElement).disabled = total >= this.#scene.outline.mostPatterns;
   }
 
-  #apply() {
+  async #apply() {
     const rows = this.#drafts.map(
       ({ name, inputs, targets, testing }) =>
         `${name}.${inputs.join("")}.${targets.join("")}${testing ? ".test" : ""}`,
     );
-    const text = [this.#scene.outline.editingKey, ...rows].join("~");
-    this.#dialog.close();
-    this.#bench.set({ own_patterns: text }, { restart: this.#needsRestart });
+    const changes = { own_patterns: [this.#scene.outline.editingKey, ...rows].join("~") };
+    const { lab } = this.#bench;
+    const afresh = (/** @type {number} */ run) => ({
+      ...lab.view?.runs[run].parameters,
+      ...changes,
+      start: "random",
+    });
+    const requests = this.#needsRestart
+      ? [lab.restart({ runs: this.#peers.map(afresh) })]
+      : this.#peers.map((run) => lab.change(changes, run));
+    // After a refusal the drafts are still there.
+    if ((await Promise.all(requests)).every(Boolean)) this.#dialog.close();
   }
 }
 

@@ -2,18 +2,19 @@
 
 import { byId, element, setText } from "../core/dom.js";
 
-/** @import { Lab } from "../core/lab.js" */
 /** @import { Values } from "../core/types.js" */
+/** @import { Bench } from "./bench.js" */
 /** @typedef {{letter: string, name: string, role: string, numeric: boolean, cells: string[]}} Column */
 
 const ROLES = { inputs: "Input", target: "Target", names: "Row names", ignore: "Leave out" };
 const TYPING_PAUSE_MS = 300;
 
 /**
- * @param {Lab} lab
+ * @param {Bench} bench
  * @param {HTMLElement} opener
  */
-export function mountImporting(lab, opener) {
+export function mountImporting(bench, opener) {
+  const { lab } = bench;
   const dialog = byId("import-dialog", HTMLDialogElement);
   const form = byId("import-options", HTMLFormElement);
   const use = byId("import-use", HTMLButtonElement);
@@ -76,7 +77,16 @@ export function mountImporting(lab, opener) {
     if (/** @type {HTMLSelectElement} */ (event.target).name === "separator") roles.clear();
     refresh();
   };
-  opener.onclick = () => dialog.showModal();
+  opener.onclick = () => {
+    // A table that came by a link or a save file is only on the server.
+    const { run } = bench;
+    byId("import-return").hidden = !run?.frame.holdsTable || run.parameters.task === "table";
+    dialog.showModal();
+  };
+  byId("import-return").onclick = () => {
+    dialog.close();
+    bench.set({ task: "table" });
+  };
   use.onclick = () => {
     dialog.close();
     if (table) lab.restart({ table, reading: corrections() });

@@ -2,7 +2,6 @@ import { byId } from "../core/dom.js";
 import { compact, percent } from "../core/format.js";
 import { historyChart } from "../core/history-chart.js";
 import { openLab } from "../core/page.js";
-import { runNames } from "../core/run-names.js";
 import { mountAnswers } from "./answers.js";
 import { Bench } from "./bench.js";
 import { mountControls } from "./controls.js";
@@ -12,6 +11,7 @@ import { Editor } from "./editor.js";
 import { mountExamples } from "./examples.js";
 import { mountImporting } from "./importing.js";
 import { Landscape } from "./landscape.js";
+import { runTitles } from "./naming.js";
 import { mountPad } from "./pad.js";
 import { PatternTable } from "./patterns.js";
 import { mountSpace } from "./space.js";
@@ -39,7 +39,7 @@ mountSpace(bench);
 mountAnswers(bench);
 for (const Part of [PatternTable, Editor, Diagram, Decision, Worksheet]) new Part(bench);
 mountExamples(bench, new Landscape(bench));
-mountImporting(lab, byId("task-table"));
+mountImporting(bench, byId("task-table"));
 
 historyChart(lab, byId("error-chart"), {
   title: "Error",
@@ -64,7 +64,7 @@ addEventListener("keydown", (event) => {
 /** A line for each run, and a dotted one for its test patterns. @param {string} metric */
 function seriesOf(metric) {
   return (/** @type {View} */ { runs }) =>
-    runNames(lab.view).flatMap((name, run) => {
+    runTitles(lab.view).flatMap((name, run) => {
       const { trainer } = runs[run].parameters;
       const byTrainer =
         runs.length === 2 && runs[0].parameters.trainer !== runs[1].parameters.trainer;

@@ -1,9 +1,17 @@
-/** What units, weights, and patterns are called, and how their numbers are written. */
+/** What units, weights, patterns and runs are called, and how their numbers are written. */
 
-import { decimal, figure } from "../core/format.js";
+import { decimal } from "../core/format.js";
+import { differences, runName } from "../core/run-names.js";
 
+/** @import { View } from "../core/types.js" */
 /** @import { Outline, Pattern, Scene } from "./bench.js" */
 /** @import { Unit } from "./network.js" */
+
+const ALL_DIGITS = { maximumSignificantDigits: 15 };
+const [PLAIN, SHORT] = [
+  new Intl.NumberFormat("en", ALL_DIGITS),
+  new Intl.NumberFormat("en", { ...ALL_DIGITS, notation: "compact" }),
+];
 
 /** Without trailing zeros. @param {number} value */
 export const brief = (value, places = 3) =>
@@ -41,7 +49,8 @@ export function patternName(outline, { name, row, inputs }) {
 }
 
 /**
- * A value as the user's table has it. Columns count the inputs, then the targets.
+ * A value as the user's table has it, with enough digits to tell it from the others in its column.
+ * Columns count the inputs, then the targets.
  * @param {Outline} outline
  * @param {number} column
  * @param {number} value
@@ -49,5 +58,18 @@ export function patternName(outline, { name, row, inputs }) {
 export function unscaled({ scaling }, column, value) {
   const [offset, factor] = scaling.subarray(2 * column);
   const original = offset + factor * value;
-  return figure(Math.abs(original) < 1e-6 * Math.abs(factor) ? 0 : original).replace("-", "−");
+  const digits = Math.min(Math.ceil(Math.log10(Math.abs(original / factor))) + 3, 15);
+  if (!(digits > 0)) return "0";
+  const kept = Number(original.toPrecision(digits));
+  const size = Math.abs(kept);
+  const text =
+    size < 1e-4 || size >= 1e15 ? kept.toExponential() : (size < 1e5 ? PLAIN : SHORT).format(kept);
+  return text.replaceAll("-", "−");
+}
+
+/** The text of edited patterns would make a poor name. @param {View | null} view */
+export function runTitles(view) {
+  if (!view) return [];
+  const telling = differences(view).filter((name) => name !== "own_patterns");
+  return view.runs.map((_, index) => runName(view, index, telling));
 }

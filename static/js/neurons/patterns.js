@@ -46,6 +46,7 @@ export class PatternTable {
   #start(outline) {
     const whole = outline.count <= outline.mostPatterns && outline.sample.length === outline.count;
     byId("pattern-pages").hidden = whole;
+    this.#table.classList.toggle("wordy", outline.marking !== "each" && !outline.side);
     this.#first = 0;
     this.#list(outline, whole ? outline.sample : [], whole ? 0 : -1);
   }
@@ -115,7 +116,12 @@ export class PatternTable {
 
 /** @type {(outline: Outline, shares: ArrayLike<number>, values: ArrayLike<number>) => string} */
 function inWords(outline, shares, values) {
-  if (outline.marking === "highest") return outline.targetNames[winner(shares)];
+  if (outline.marking === "highest") {
+    const best = winner(shares);
+    return Array.from(shares).lastIndexOf(shares[best]) > best
+      ? "a tie"
+      : outline.targetNames[best];
+  }
   const write = (/** @type {number} */ value, /** @type {number} */ unit) =>
     outline.marking === "near"
       ? unscaled(outline, outline.inputNames.length + unit, shares[unit])

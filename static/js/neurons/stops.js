@@ -1,8 +1,8 @@
 /** Why a run has stopped, and what to try next. */
 
 import { count, figure, percent } from "../core/format.js";
-import { runNames } from "../core/run-names.js";
 import { newSeed } from "../core/transport.js";
+import { runTitles } from "./naming.js";
 import { crossing } from "./separability.js";
 
 /** @import { Offer } from "../core/notices.js" */
@@ -11,18 +11,18 @@ import { crossing } from "./separability.js";
 
 /** @type {(bench: Bench, run: RunView, index: number) => {text: string, offers: Offer[]}} */
 export function explainStop(bench, run, index) {
-  const names = runNames(bench.lab.view);
-  const { text, offers } = explain(bench, run);
+  const names = runTitles(bench.lab.view);
+  const { text, offers } = explain(bench, run, index);
   return { text: names.length > 1 ? `${names[index]}: ${text}` : text, offers };
 }
 
-/** @type {(bench: Bench, run: RunView) => {text: string, offers: Offer[]}} */
-function explain(bench, { stopped, step, metrics, parameters, frame }) {
+/** @type {typeof explainStop} */
+function explain(bench, { stopped, step, metrics, parameters, frame }, run) {
   const { lab } = bench;
   /** @type {(label: string, changes: Values, restart?: boolean) => Offer} */
   const offer = (label, changes, restart = false) => ({
     label,
-    onClick: async () => (await bench.set(changes, { restart })) && lab.command("play"),
+    onClick: async () => (await bench.set(changes, { restart, run })) && lab.command("play"),
   });
   const when = `at epoch ${count(step)}`;
   if (stopped === "target") {
@@ -42,8 +42,15 @@ function explain(bench, { stopped, step, metrics, parameters, frame }) {
     };
   }
   const hiddenLayer = offer("Add a hidden layer", { hidden: 4 });
-  if (frame.sizes.length === 2 && bench.scene && crossing(bench.scene.outline)) {
-    const lifting = bench.scene.outline.bits ? [offer("Add the product", { product: true })] : [];
+  // The stage may show another run, with other patterns.
+  const outline = bench.scene?.outline;
+  if (
+    frame.sizes.length === 2 &&
+    outline &&
+    outline.edition === frame.edition &&
+    crossing(outline)
+  ) {
+    const lifting = outline.bits ? [offer("Add the product", { product: true })] : [];
     return {
       text: `Stalled ${when}: no line can separate these points.`,
       offers: [...lifting, hiddenLayer],
