@@ -162,3 +162,12 @@ def test_compared_runs_each_have_a_ground(new_page):
     hunted, safe = new_crypsis(3), new_crypsis(3, predation=0)
     safe.act("shuffle_weights", {})
     expect(page.get_by_test_id("hash")).to_have_text(f"{hunted.hash()} {safe.hash()}")
+
+
+def test_raising_predation_ends_the_hunt_and_restores_selection_by_food(new_page):
+    page = ready(new_page("/crypsis?seed=1", **STILL))
+    page.get_by_label("Be the predator").click()
+    expect(page).to_have_url(re.compile("selection=survival"))
+    page.locator("#predation").press("End")
+    expect(page.get_by_label("Be the predator")).not_to_be_checked()
+    expect(page).to_have_url(re.compile(r"\?seed=1&predation=1$"))

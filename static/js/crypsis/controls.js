@@ -39,7 +39,13 @@ export function mountPredator(lab, focus) {
     fillSlider(slider);
     setText(byId("predation-value"), figure(slider.valueAsNumber));
   };
-  slider.onchange = () => lab.change({ predation: slider.valueAsNumber }, focus.run);
+  slider.onchange = () => {
+    const predation = slider.valueAsNumber;
+    // The birds' return ends the hunt, and with it the hunt's pace and rule of selection.
+    const endsHunt = hunting && predation > 0;
+    if (endsHunt) setPace(lab, WATCHING_TICKS_A_SECOND);
+    lab.change({ ...(endsHunt && before), predation }, focus.run);
+  };
   hunt.onchange = () => {
     setPace(lab, hunt.checked ? HUNTING_TICKS_A_SECOND : WATCHING_TICKS_A_SECOND);
     lab.change(hunt.checked ? HUNTING : before, focus.run);

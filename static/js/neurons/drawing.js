@@ -99,7 +99,10 @@ export function mark(context, outline, { targets, testing }, output, at, radius)
   const ink = kind === null ? toneColour(2 * targets[output] - 1) : `--class-${kind}`;
   context.save();
   context.transform(radius, 0, 0, radius, at.x, at.y);
-  stroke(context, shape, testing ? "--ink" : "--card", (testing ? 3.2 : 2.4) / radius);
+  // A middling amount has no colour of its own to stand out by.
+  if (testing) stroke(context, shape, "--ink", 3.2 / radius);
+  else if (outline.marking === "near") stroke(context, shape, "--muted", 1.2 / radius);
+  else stroke(context, shape, "--card", 2.4 / radius);
   fill(context, shape, ink);
   if (kind === null && outline.marking !== "near" && !targets[output]) {
     fill(context, rounded({ x: 0, y: 0 }, 1), "--card");
