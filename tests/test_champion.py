@@ -6,6 +6,10 @@ import re
 import pytest
 
 import forethought
+from forethought.runs import save_file
+from forethought.runs.experiment import Experiment
+from forethought.runs.recipe import recipe_from_settings
+from forethought.sim.rooms.model import Rooms
 from forethought.terminal.mind import print_mind, shipped_champion
 from scripts import champion
 
@@ -44,6 +48,14 @@ def test_the_terminal_reads_a_saved_run_and_its_strategy(capsys, tmp_path):
     assert re.search(pattern_of(run.ask("trial", start="reward")), text)
     tallies = [tuple(map(int, pair)) for pair in re.findall(r"\((\d+)/(\d+)\)", text)]
     assert [*map(sum, zip(*tallies, strict=True))] == [run.ask("strategy")["tree"]["best"], 144]
+
+
+def test_the_terminal_tells_runs_side_by_side_apart(capsys, tmp_path):
+    settings = {"population": "2,3", "lobectomy": "false"}
+    experiment = Experiment.start(recipe_from_settings(Rooms, settings))
+    (tmp_path / "runs.forethought").write_bytes(save_file.to_bytes(experiment))
+    print_mind(tmp_path / "runs.forethought", None, None)
+    assert re.findall(r"The best agent with population=(\d):", printed(capsys)) == ["2", "3"]
 
 
 def test_the_terminal_refuses_what_it_cannot_read(tmp_path):

@@ -10,6 +10,7 @@ from rich.tree import Tree
 
 from ..console import results
 from ..runs import save_file
+from ..runs.tables import run_labels
 from ..sim.errors import InputError
 from ..sim.model import Drawable
 from ..sim.rooms.mazes import KINDS, MAZES
@@ -21,6 +22,7 @@ from ..sim.rooms.reading.strategy import strategy_of
 from ..sim.rooms.reading.transcript import Thought, describe_maze, place, read_mind
 
 CHAMPION = files("forethought.static") / "data" / "rooms-champion.json"
+_TOLD_OTHERWISE = ("run", "lobectomy")
 
 
 def shipped_champion() -> Agent:
@@ -33,8 +35,8 @@ def print_mind(
     """The best agent of each run in a save file or, with no file, the shipped champion."""
     given = {"maze": maze, "start": start and start.lower()}
     trial = TrialRequest.parse({name: value for name, value in given.items() if value is not None})
-    for index, agent in enumerate(_best_agents(file) if file else [shipped_champion()]):
-        who = f"The best {'lobectomised ' * agent.lobectomy}agent" if file else "The champion"
+    agents = _best_agents(file) if file else [("The champion", shipped_champion())]
+    for index, (who, agent) in enumerate(agents):
         origin = f"seed {agent.seed}, generation {agent.generation:,}, {len(agent.genes)} units"
         if index:
             results.print()
@@ -44,11 +46,19 @@ def print_mind(
             _print_strategy(agent)
 
 
-def _best_agents(file: Path) -> list[Agent]:
+def _best_agents(file: Path) -> list[tuple[str, Agent]]:
     experiment = save_file.read_file(file).experiment
     if not isinstance(experiment.model, Rooms):
         raise InputError(f"{file} holds a run of '{experiment.model.name}', not of 'rooms'")
-    return [Agent.parse(run.model.ask("best_agent", {})) for run in experiment.runs]
+    agents = [Agent.parse(run.model.ask("best_agent", {})) for run in experiment.runs]
+    return list(zip(map(_title, agents, run_labels(experiment)), agents, strict=True))
+
+
+def _title(agent: Agent, label: dict[str, object]) -> str:
+    """Runs side by side are told apart by their parameters."""
+    settings = [f"{name}={label[name]}".lower() for name in label if name not in _TOLD_OTHERWISE]
+    title = f"The best {'lobectomised ' * agent.lobectomy}agent"
+    return f"{title} with {', '.join(settings)}" if settings else title
 
 
 def _print_trial(agent: Agent, trial: TrialRequest) -> None:
