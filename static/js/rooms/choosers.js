@@ -14,13 +14,14 @@ export function mountChoosers(lab, reading) {
   const [who, start] = [byId("agent", HTMLSelectElement), byId("start", HTMLSelectElement)];
   const generation = byId("generation", HTMLInputElement);
   const champion = who.options[0];
+  let typing = false;
 
   function showAgent() {
     const { run, agent, surgery } = reading;
     who.value = String(run ?? "");
     generation.disabled = run === null;
     const pinned = reading.generation;
-    if (!generation.matches(":focus")) generation.value = pinned == null ? "" : count(pinned);
+    if (!typing) generation.value = pinned == null ? "" : count(pinned);
     byId("theatre").ariaBusy = String(reading.searching);
     if (reading.searching && reading.generation !== null) {
       setText(byId("origin"), `Going back to generation ${count(reading.generation)}…`);
@@ -42,8 +43,15 @@ export function mountChoosers(lab, reading) {
 
   who.onchange = () => reading.choose(who.value ? Number(who.value) : null);
   start.onchange = () => reading.watch({ start: start.value });
-  generation.onblur = showAgent;
+  generation.oninput = () => {
+    typing = true;
+  };
+  generation.onblur = () => {
+    typing = false;
+    showAgent();
+  };
   generation.onchange = () => {
+    typing = false;
     const text = generation.value.replace(/[,\s]|^now$/gi, "");
     const [earliest, last] = [lab.view?.setup.earliest ?? 0, lab.view?.horizon ?? 0];
     if (!text) reading.choose(reading.run);

@@ -58,8 +58,8 @@ function showMarks({ before, after, stuck }) {
   setText(byId("stuck"), `In ${stuck} of 144 trials it never takes a door, which counts as wrong.`);
   for (const name of Object.keys(before)) {
     const row = byId(`mark-${name}`);
-    row.style.setProperty("--before", percent(before[name]));
-    row.style.setProperty("--after", percent(after[name]));
+    row.style.setProperty("--before", `${100 * before[name]}%`);
+    row.style.setProperty("--after", `${100 * after[name]}%`);
     row.classList.toggle("worse", after[name] < before[name]);
     setText(row.children[2], percent(before[name]));
     setText(row.children[3], percent(after[name]));
