@@ -78,7 +78,32 @@ def test_a_click_chooses_an_agent_and_its_death_is_told(new_page):
     page.get_by_role("img", name="The meadow").click()
     expect(page.locator("#agent-name")).to_have_text("Agent 0")
     button(page, "Play").click()
-    expect(page.locator("#agent-story")).to_have_text("Died at tick 6, aged 6. Cause: hunger.")
+    story = page.locator("#agent-story")
+    expect(story).to_have_text("Died at tick 6, aged 6. Cause: hunger.")
+    for tab in ("Compare", "Inspect"):
+        page.get_by_role("radio", name=tab).click()
+    expect(story).to_contain_text("Nobody is alive")
+
+
+def test_the_inspector_leaves_a_dead_meadow_and_a_life_that_a_restart_took(new_page):
+    page = ready(new_page("/world?size=20&metabolism=10,0&grass_energy=0&predators=0", **STILL))
+    button(page, "Play").click()
+    expect(page.locator("#meadows figcaption").first).to_contain_text("extinct")
+    page.get_by_role("radio", name="Inspect").click()
+    expect(page.locator("#agent-story")).to_contain_text("Metabolism 0. Aged")
+    page.keyboard.press("o")
+    expect(page.locator("#agent-name")).not_to_have_text("Agent 0")
+    button(page, "New seed").click()
+    expect(page.locator("#agent-name")).to_have_text("Agent 0")
+
+
+def test_a_frozen_world_does_not_claim_to_adapt(new_page):
+    page = ready(new_page("/world?freeze_at=1&size=20", **STILL))
+    learning = page.get_by_role("switch", name="Learning")
+    expect(learning).to_be_checked()
+    button(page, "Step").click()
+    expect(learning).not_to_be_checked()
+    expect(page.locator("#meadows figcaption")).to_contain_text("Learning and evolution, frozen")
 
 
 def test_values_are_put_into_words(new_page):

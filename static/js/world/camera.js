@@ -86,6 +86,12 @@ export class Camera {
     return [column, row];
   }
 
+  /** @param {[number, number]} cell */
+  shows([x, y]) {
+    const [across, down] = [Math.abs(x + 0.5 - this.x), Math.abs(y + 0.5 - this.y)];
+    return (2 * across + 1) * this.scale < this.width && (2 * down + 1) * this.scale < this.height;
+  }
+
   /** Goes a share of the way to a place, given in cells. @param {number} x @param {number} y @param {number} share */
   approach(x, y, share) {
     const [fromX, fromY] = [this.x, this.y];

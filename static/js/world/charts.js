@@ -89,7 +89,12 @@ export function mountCharts(lab) {
 
   /** @type {(id: string, options: Omit<Parameters<typeof historyChart>[2], "series">, lines: Detail[]) => void} */
   function details(id, options, lines) {
-    const series = () => lines.map((line) => ({ ...line, run: focus.selectedIndex }));
+    function series(/** @type {View} */ view) {
+      const run = focus.selectedIndex;
+      // The chooser may be scrolled away, and an exported chart has none.
+      const whose = view.runs.length > 1 ? `${runLabel(view, run)}: ` : "";
+      return lines.map((line, i) => ({ ...line, run, label: (i ? "" : whose) + line.label }));
+    }
     focus.addEventListener("change", historyChart(lab, byId(id), { ...options, series }));
   }
 

@@ -1,6 +1,7 @@
 /** The chosen agent, and the server's latest word on it. `sim/world/inspection.py` answers. */
 
 /** @import { Lab } from "../core/lab.js" */
+/** @import { View } from "../core/types.js" */
 /**
  * @typedef {object} Life
  * @property {number} x
@@ -52,6 +53,7 @@ export class Follower extends EventTarget {
   #outdated = false;
   /** @type {number | null | undefined} */
   #usualSpeed;
+  #chosenAt = { seed: 0, tick: 0 };
   #lab;
 
   /** @param {Lab} lab */
@@ -59,9 +61,9 @@ export class Follower extends EventTarget {
     super();
     this.#lab = lab;
     lab.onFrame(() => this.#ask());
-    lab.onSetup((view) => {
-      if (this.run >= view.runs.length) this.#choose(0, null);
-    });
+    lab.onSetup((view) => this.#keepToTheRun(view));
+    // A reload returns to the run, but not to the agent.
+    addEventListener("pagehide", () => this.release());
   }
 
   /**
@@ -74,9 +76,15 @@ export class Follower extends EventTarget {
     if (id !== null && choice === this.#choices) this.follow(id, run);
   }
 
-  /** @param {"older" | "younger"} towards */
-  turn(towards) {
-    return this.find("next_agent", { towards, id: this.id ?? -1 });
+  /**
+   * From a meadow where all are dead, it goes to another.
+   * @param {"older" | "younger"} towards @param {number | null} from Null is older than all.
+   */
+  turn(towards, from = this.id) {
+    const peopled = this.#lab.view?.runs.map(({ metrics }) => metrics.agents > 0) ?? [];
+    const run = peopled[this.run] ? this.run : peopled.indexOf(true);
+    const id = run === this.run ? (from ?? -1) : -1;
+    if (run >= 0) this.find("next_agent", { towards, id }, run);
   }
 
   /** @param {number} id */
@@ -91,8 +99,10 @@ export class Follower extends EventTarget {
 
   /** Gives back the speed too, unless the visitor has set another meanwhile. */
   release() {
-    if (this.#usualSpeed !== undefined && this.#lab.view?.speed === WATCHING_SPEED) {
-      this.#lab.command("speed", { speed: this.#usualSpeed });
+    const speed = this.#usualSpeed;
+    // The view has the usual speed still, if the slowing is on its way.
+    if (speed !== undefined && [WATCHING_SPEED, speed].includes(this.#lab.view?.speed ?? null)) {
+      this.#lab.command("speed", { speed });
     }
     this.#usualSpeed = undefined;
     this.#choose(this.run, null);
@@ -105,8 +115,18 @@ export class Follower extends EventTarget {
     this.dispatchEvent(new Event("view"));
   }
 
+  /** A restart or a fork can take away the agent's whole life. @param {View} view */
+  #keepToTheRun({ runs, setup, horizon }) {
+    const { seed, tick } = this.#chosenAt;
+    if (this.run < runs.length && setup.seed === seed && tick <= horizon) return;
+    if (this.run >= runs.length) this.run = 0;
+    if (this.id !== null) this.turn("younger", null);
+  }
+
   /** @param {number} run @param {number | null} id */
   #choose(run, id) {
+    const { view } = this.#lab;
+    if (view) this.#chosenAt = { seed: view.setup.seed, tick: view.step };
     this.#choices++;
     Object.assign(this, { run, id, report: null });
     this.keepInView(id !== null);

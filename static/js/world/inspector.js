@@ -15,6 +15,8 @@ import { WAYS } from "./weights.js";
 /** @import { Follower, Mind, Report } from "./follower.js" */
 
 const MOST_CHILDREN_NAMED = 2;
+const INVITATION = "Click an agent on the meadow to follow it.";
+const NOBODY_LEFT = "Nobody is alive. Go back on the timeline, or paint some agents under Disturb.";
 
 /** @param {Lab} lab @param {Follower} follower */
 export function mountInspector(lab, follower) {
@@ -22,11 +24,19 @@ export function mountInspector(lab, follower) {
   const parts = [mountTastes(), mountSightings(), lessons.show, mountHabits()];
   const showFamily = mountFamily(follower);
 
+  function invite() {
+    if (follower.id !== null) return;
+    const isPeopled = lab.view?.runs.some(({ metrics }) => metrics.agents);
+    setText(byId("agent-story"), isPeopled ? INVITATION : NOBODY_LEFT);
+  }
+
+  lab.onFrame(invite);
   follower.addEventListener("choice", () => {
     lessons.clear();
     if (follower.id !== null) return openTab("inspect");
     setText(byId("agent-name"), "No agent");
-    setText(byId("agent-story"), "Click an agent on the meadow to follow it.");
+    byId("inspector").classList.remove("bereaved");
+    invite();
     showFamily(null);
     byId("agent-mind").hidden = true;
   });
@@ -67,7 +77,8 @@ export function mountInspector(lab, follower) {
 function story({ life, mind, death, unborn }) {
   if (life) {
     const place = mind?.inTree ? ", safe in a tree" : "";
-    return `Aged ${count(life.age)} ticks, generation ${count(life.generation)}${place}.`;
+    const age = life.age === 1 ? "1 tick" : `${count(life.age)} ticks`;
+    return `Aged ${age}, generation ${count(life.generation)}${place}.`;
   }
   if (!death) return unborn ? "Not yet born." : "It died some time ago.";
   return `Died at tick ${count(death.tick)}, aged ${count(death.age)}. Cause: ${CAUSES[death.cause]}.`;
@@ -84,14 +95,16 @@ function mountFamily(follower) {
 
   return (/** @type {Report | null} */ report) => {
     const parents = report?.life?.parents;
-    const children = report?.children.slice(-MOST_CHILDREN_NAMED) ?? [];
+    const children = report?.children ?? [];
     // Buttons that were rebuilt on every tick could not be clicked.
     const family = JSON.stringify([parents, children]);
     if (family === shown) return;
     shown = family;
+    const named = children.slice(-MOST_CHILDREN_NAMED).map((id) => name({ id, alive: true }));
+    const others = children.length > named.length ? [`+${children.length - named.length}`] : [];
     byId("agent-family").replaceChildren(
       ...(parents ? [parents.length ? "Parents" : "No parents. ", ...parents.map(name)] : []),
-      ...(children.length ? ["Children", ...children.map((id) => name({ id, alive: true }))] : []),
+      ...(children.length ? ["Living children", ...named, ...others] : []),
     );
   };
 }
@@ -109,7 +122,7 @@ function mountSightings() {
       const sighting = sees[action];
       setText(seen, sighting ? `${sighting.kind} at ${sighting.distance}` : "nothing");
       setText(chance, percent(chances[action]));
-      chance.style.setProperty("--fill", percent(chances[action]));
+      chance.style.setProperty("--fill", `${100 * chances[action]}%`);
     }
   };
 }

@@ -4,8 +4,8 @@ import { colour, onAppearance } from "../core/appearance.js";
 import { element, reducedMotion, setText } from "../core/dom.js";
 import { count } from "../core/format.js";
 import { Surface } from "../core/surface.js";
-import { runColour, runLabel } from "./modes.js";
-import { drawBrush, drawSight } from "./overlays.js";
+import { isFrozen, runColour, runLabel } from "./modes.js";
+import { drawBrush, drawCaption, drawSight } from "./overlays.js";
 import { Painter } from "./painter.js";
 import { continueFrom, nearestAgent, poseAt, unpack } from "./scene.js";
 import { steer } from "./steering.js";
@@ -34,6 +34,7 @@ export class Meadow {
   #isPoisoned = false;
   #move = { start: 0, duration: 0 };
   #prepared = "";
+  #printCaption = "";
   #painter;
   #surface;
 
@@ -70,7 +71,10 @@ export class Meadow {
     [this.#scene, this.#step, this.#isPoisoned] = [scene, step, Boolean(parameters.poison)];
     const [agents, predators] = [count(metrics.agents), count(metrics.predators)];
     const alive = metrics.agents ? `${agents} alive` : `extinct at tick ${count(step)}`;
-    setText(this.caption, `${runLabel(view, this.run)} · ${alive}`);
+    const frozen = isFrozen(view.runs[this.run]) ? ", frozen" : "";
+    const caption = `${runLabel(view, this.run)}${frozen} · ${alive}`;
+    setText(this.caption, caption);
+    this.#printCaption = metrics.agents ? `${caption} at tick ${count(step)}` : caption;
     this.node.classList.toggle("extinct", !metrics.agents);
     this.node.style.setProperty("--run-colour", `var(${runColour(view, this.run)})`);
     this.canvas.ariaLabel =
@@ -91,7 +95,7 @@ export class Meadow {
   }
 
   /** @param {Sheet} sheet */
-  #draw({ context, width, height, scale, now }) {
+  #draw({ context, width, height, scale, now, printing }) {
     if (!this.#scene) return false;
     const backdrop = {
       soil: colour("--soil"),
@@ -111,6 +115,7 @@ export class Meadow {
     this.#painter.useCells(context);
     this.#markFollowed(context, this.#scene, isMoving ? this.#progress(now) : 1);
     if (this.brush.isInHand) drawBrush(context, this.brush, 1 / this.camera.scale);
+    if (printing) drawCaption(context, this.#printCaption, width, scale);
     return isMoving;
   }
 

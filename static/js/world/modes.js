@@ -1,10 +1,11 @@
 /** The five modes: their switches, and how a run is named and coloured. */
 
 import { byId, setText } from "../core/dom.js";
+import { count } from "../core/format.js";
 import { differences, runName } from "../core/run-names.js";
 
 /** @import { Lab } from "../core/lab.js" */
-/** @import { View } from "../core/types.js" */
+/** @import { RunView, View } from "../core/types.js" */
 
 /** @type {Record<string, string>} */
 const MEANINGS = {
@@ -14,6 +15,10 @@ const MEANINGS = {
   neither: "Clones with fixed weights. The founders’ lines still compete.",
   random: "Agents ignore their brains and move by chance.",
 };
+
+/** Whether `freeze_at` has switched off what the mode would have on. @param {RunView} run */
+export const isFrozen = ({ parameters: { mode, freeze_at }, step }) =>
+  mode !== "neither" && mode !== "random" && freeze_at !== 0 && Number(freeze_at) <= step;
 
 /** What tells a run from the others, or else its mode. @param {View} view @param {number} index */
 export const runLabel = (view, index) =>
@@ -28,15 +33,20 @@ export function mountSwitches(lab) {
   const evolution = byId("evolution", HTMLInputElement);
   const randomWalk = byId("random-walk");
   let lastWithBrains = "both";
+  let frozen = false;
 
   function show() {
     if (!lab.view) return;
-    const mode = `${lab.view.runs[0].parameters.mode}`;
+    const { parameters } = lab.view.runs[0];
+    const mode = `${parameters.mode}`;
+    frozen = lab.view.runs.every(isFrozen);
     if (mode !== "random") lastWithBrains = mode;
-    learning.checked = mode === "both" || mode === "learning";
-    evolution.checked = mode === "both" || mode === "evolution";
+    learning.checked = !frozen && (mode === "both" || mode === "learning");
+    evolution.checked = !frozen && (mode === "both" || mode === "evolution");
+    learning.disabled = evolution.disabled = frozen;
     randomWalk.ariaPressed = `${mode === "random"}`;
-    setText(byId("mode-meaning"), MEANINGS[mode]);
+    const freeze = `Frozen at tick ${count(Number(parameters.freeze_at))}: see All parameters.`;
+    setText(byId("mode-meaning"), frozen ? freeze : MEANINGS[mode]);
     // One pair of switches would make the modes under comparison all the same.
     byId("switches").hidden = differences(lab.view).includes("mode");
   }
@@ -52,4 +62,5 @@ export function mountSwitches(lab) {
   };
   randomWalk.onclick = () => choose(randomWalk.ariaPressed === "true" ? lastWithBrains : "random");
   lab.onSetup(show);
+  lab.onFrame(({ runs }) => runs.every(isFrozen) !== frozen && show());
 }

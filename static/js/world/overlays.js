@@ -1,6 +1,6 @@
-/** What is drawn over a meadow, in units of one cell. */
+/** What is drawn over a meadow. All but the caption is in units of one cell. */
 
-import { colour } from "../core/appearance.js";
+import { colour, font } from "../core/appearance.js";
 import { WAYS } from "./weights.js";
 
 /** @import { Pen } from "./artwork.js" */
@@ -36,6 +36,15 @@ export function drawSight(pen, place, { sees }, pixel) {
     pen.stroke(dashed);
   }
   pen.restore();
+}
+
+/** For a print. @param {Pen} pen @param {string} text @param {number} width @param {number} scale */
+export function drawCaption(pen, text, width, scale) {
+  pen.setTransform(scale, 0, 0, scale, 0, 0);
+  Object.assign(pen, { font: font(12, 550), globalAlpha: 1, fillStyle: colour("--card") });
+  pen.fillRect(0, 0, pen.measureText(text).width + 12, 20);
+  pen.fillStyle = colour("--ink");
+  pen.fillText(text, 6, 14, width - 12);
 }
 
 /** The stroke so far, and the tip. @param {Pen} pen @param {Brush} brush @param {number} pixel */

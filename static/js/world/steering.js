@@ -80,7 +80,7 @@ function byPointers(canvas, { camera, brush, choose, lookAway }) {
 function byFocusedKeys(canvas, { camera, brush, choose }) {
   canvas.onkeydown = (event) => {
     const middle = camera.cellAt(camera.width / 2, camera.height / 2);
-    const [x, y] = brush.tip ?? middle;
+    const [x, y] = brush.tip && camera.shows(brush.tip) ? brush.tip : middle;
     if (event.key === "Enter" && !brush.isInHand) choose(middle);
     else if (event.key === "Enter") {
       brush.drawTo([x, y]);
@@ -88,7 +88,9 @@ function byFocusedKeys(canvas, { camera, brush, choose }) {
     } else if (brush.isInHand && event.key in ARROWS) {
       event.preventDefault();
       const [right, down] = ARROWS[event.key];
-      brush.hover(camera.inside(x + right, y + down));
+      const tip = camera.inside(x + right, y + down);
+      brush.hover(tip);
+      if (!camera.shows(tip)) camera.pan(right * camera.scale, down * camera.scale);
     }
   };
 }
