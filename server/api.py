@@ -184,6 +184,11 @@ def study(
 
 
 def _plain(values: Mapping[str, object]) -> dict[str, object]:
-    return {
-        n: v.tolist() if isinstance(v, np.generic | np.ndarray) else v for n, v in values.items()
-    }
+    return {name: _plain_value(value) for name, value in values.items()}
+
+
+def _plain_value(value: object) -> object:
+    """Tuples and NumPy's types as JSON has them."""
+    if isinstance(value, list | tuple):
+        return list(map(_plain_value, value))
+    return value.tolist() if isinstance(value, np.generic | np.ndarray) else value

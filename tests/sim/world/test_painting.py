@@ -3,6 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import forethought
 from forethought.sim.errors import InputError
 from forethought.sim.world.meadow import AGENT, COVER, COVERS, PREDATOR, WALL
 from tests.sim.world.worlds import SEEDS, assert_lawful, busy_world, change, examples, new_world
@@ -92,3 +93,10 @@ def test_painted_agents_revive_a_world_and_are_the_same_in_every_mode():
 def test_a_bad_stroke_is_refused_by_name(fault):
     with pytest.raises(InputError, match=next(iter(fault))):
         new_world().act("paint", {"thing": "grass", "points": [(1, 1)]} | fault)
+
+
+def test_python_takes_points_as_tuples_and_numpy_numbers():
+    def painted(points):
+        return forethought.run("world", steps=0).act("paint", thing="trees", points=points).hash
+
+    assert painted([(1, np.int64(2))]) == painted([[1, 2]]) != painted([[2, 1]])
