@@ -130,6 +130,10 @@ class Player:
             raise InputError("The run is still on its way to another moment; edit when it is there")
         original = experiment.copy() if experiment.clock < experiment.horizon else None
         experiment.edit(content, only)
+        for model in (run.model for run in experiment.runs):
+            if model.clock < experiment.clock and not model.stopped:
+                moment = f"{model.step_name} {model.step:,}"
+                self._warn(f"This revives the run that stopped at {moment}. It goes on from there.")
         self._set_out()
         return original
 
@@ -230,8 +234,11 @@ class Player:
             _log.exception("A run failed")
         self.experiment.destination = None
         self.set_playback(playing=False)
+        self._warn(str(error) if isinstance(error, InputError) else "The run hit a fault.")
+
+    def _warn(self, message: str) -> None:
         for viewer in list(self.viewers):
-            viewer.warn(str(error) if isinstance(error, InputError) else "The run hit a fault.")
+            viewer.warn(message)
 
     def _current_picture(self) -> Picture:
         experiment, setup = self.experiment, self._picture.setup

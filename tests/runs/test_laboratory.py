@@ -2,17 +2,19 @@
 
 import os
 import threading
+from functools import partial
 
 import numpy as np
 import pytest
 
 import forethought
 from forethought.runs import laboratory as laboratory_module
+from forethought.runs.experiment import Experiment
 from forethought.runs.laboratory import Laboratory, id_of
 from forethought.runs.limits import Limits, ServerFullError
 from forethought.runs.links import Replay
 from forethought.runs.player import Playback
-from forethought.runs.recipe import Edit, RunRecipe
+from forethought.runs.recipe import Edit, RunRecipe, recipe_from_settings
 from forethought.runs.shelf import Shelf
 from forethought.sim.errors import InputError
 from tests.serving import eventually
@@ -90,6 +92,17 @@ def test_a_run_that_outgrows_the_memory_is_paused_and_told(open_laboratory, toy_
     player.join(viewer := Onlooker())
     assert "outgrown" in eventually(lambda: viewer.warnings)[0]
     assert not player.playback.playing
+
+
+def test_viewers_are_told_when_an_edit_revives_a_run_in_the_past(open_laboratory, toy_model):
+    experiment = Experiment.start(recipe_from_settings(toy_model, {"wall": "10,1000"}))
+    experiment.reach(300)
+    stopped_at = experiment.runs[0].model.step
+    _, player = open_laboratory().host(experiment, Playback(playing=False, speed=1))
+    player.join(viewer := Onlooker())
+    for wall in (10, 1000):
+        player.submit(partial(player.edit, {"changes": {"wall": wall}}, 0)).result()
+    assert [f" {stopped_at}. " in warning for warning in viewer.warnings] == [True]
 
 
 def test_only_the_latest_sleepers_stay_in_memory(open_laboratory):
