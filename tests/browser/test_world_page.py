@@ -70,6 +70,24 @@ def test_page_unpacks_what_the_model_packs(new_page, size):
     assert places == sorted([a["y"], a["x"], a["id"] % 256, a["energy"] // 12.5] for a in agents)
 
 
+def test_creatures_glide_from_where_they_were(new_page):
+    # An id, a column and a row. The third is new, and the fourth cannot have come through the wall.
+    earlier = [[1, 2, 2], [2, 3, 3], [1, 8, 8], [4, 9, 4]]
+    later = [[1, 8, 7], [2, 3, 3], [3, 2, 2], [4, 0, 5]]
+    starts = new_page("/world?size=20", **STILL).evaluate(
+        """async (lists) => {
+            const { continueFrom } = await import("/static/js/world/scene.js");
+            const creature = ([id, x, y]) => ({ id, to: { x, y, growth: 1 }, lunges: false });
+            const scene = (all) => ({ size: 10, creatures: all.map(creature) });
+            const [earlier, later] = lists.map(scene);
+            continueFrom(later, earlier, 1, 1);
+            return later.creatures.map(({ from, lunges }) => [from.x, from.y, from.growth, lunges]);
+        }""",
+        [earlier, later],
+    )
+    assert starts == [[8, 8, 1, False], [3, 3, 1, True], [2, 2, 0.2, False], [0, 5, 0.2, False]]
+
+
 def test_extinction_is_explained(new_page):
     page = ready(new_page("/world?seed=1&grass_energy=0&remains_energy=0&predators=0&metabolism=1"))
     flat_out(page)

@@ -62,8 +62,6 @@ export class Follower extends EventTarget {
     this.#lab = lab;
     lab.onFrame(() => this.#ask());
     lab.onSetup((view) => this.#keepToTheRun(view));
-    // A reload returns to the run, but not to the agent.
-    addEventListener("pagehide", () => this.release());
   }
 
   /**

@@ -14,7 +14,6 @@ import { WAYS } from "./weights.js";
 /** @import { Lab } from "../core/lab.js" */
 /** @import { Follower, Mind, Report } from "./follower.js" */
 
-const MOST_CHILDREN_NAMED = 2;
 const INVITATION = "Click an agent on the meadow to follow it.";
 const NOBODY_LEFT = "Nobody is alive. Go back on the timeline, or paint some agents under Disturb.";
 
@@ -100,8 +99,9 @@ function mountFamily(follower) {
     const family = JSON.stringify([parents, children]);
     if (family === shown) return;
     shown = family;
-    const named = children.slice(-MOST_CHILDREN_NAMED).map((id) => name({ id, alive: true }));
-    const others = children.length > named.length ? [`+${children.length - named.length}`] : [];
+    // Only the youngest is named, so that the line neither wraps nor makes the card jump.
+    const named = children.slice(-1).map((id) => name({ id, alive: true }));
+    const others = children.length > 1 ? [`+${children.length - 1}`] : [];
     byId("agent-family").replaceChildren(
       ...(parents ? [parents.length ? "Parents" : "No parents. ", ...parents.map(name)] : []),
       ...(children.length ? ["Living children", ...named, ...others] : []),

@@ -76,19 +76,37 @@ function fromGaps(gaps) {
  * @param {number} ticks Between the two scenes.
  */
 export function continueFrom(scene, earlier, progress, ticks) {
-  /** @type {Creature[][]} */
-  const namesakes = Array.from({ length: 256 }, () => []);
-  for (const creature of earlier.creatures) namesakes[creature.id].push(creature);
+  const { size } = earlier;
+  // By place: a meadow can hold 160,000 creatures, and so 600 with each id.
+  const slots = new Int32Array(size * size);
+  earlier.creatures.forEach(({ to }, slot) => {
+    slots[to.y * size + to.x] = slot + 1;
+  });
+  const moves = movesWithin(ticks);
   for (const creature of scene.creatures) {
     const { id, isPredator, to } = creature;
-    /** @param {Creature} other */
-    const stepsFrom = (other) => Math.abs(to.x - other.to.x) + Math.abs(to.y - other.to.y);
-    const before = namesakes[id].find(
-      (one) => one.isPredator === isPredator && stepsFrom(one) <= ticks,
-    );
-    creature.from = before ? poseAt(before, progress) : { ...to, growth: 0.2 };
-    creature.lunges = before !== undefined && ticks === 1 && stepsFrom(before) === 0;
+    creature.from = { ...to, growth: 0.2 };
+    for (const { right, down, steps } of moves) {
+      const x = to.x - right;
+      const slot = x >= 0 && x < size && slots[(to.y - down) * size + x];
+      const before = slot && earlier.creatures[slot - 1];
+      if (!before || before.id !== id || before.isPredator !== isPredator) continue;
+      creature.from = poseAt(before, progress);
+      creature.lunges = ticks === 1 && steps === 0;
+      break;
+    }
   }
+}
+
+/** Shortest first. @param {number} most Steps. */
+function movesWithin(most) {
+  const span = Array.from({ length: 2 * most + 1 }, (_, index) => index - most);
+  return span
+    .flatMap((down) =>
+      span.map((right) => ({ right, down, steps: Math.abs(right) + Math.abs(down) })),
+    )
+    .filter(({ steps }) => steps <= most)
+    .sort((one, other) => one.steps - other.steps);
 }
 
 /** @param {Creature} creature @param {number} progress From 0 to 1. @returns {Pose} */
