@@ -143,5 +143,5 @@ class World(Model[WorldParameters]):
         return snapshot.export(self.meadow)
 
     def restore_state(self, state: Arrays) -> None:
-        self.meadow = snapshot.restore(state, self.parameters)
+        self.meadow = snapshot.restore(state, self.parameters, self.clock)
         self._update_rules()

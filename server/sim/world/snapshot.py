@@ -73,7 +73,7 @@ def export(meadow: Meadow) -> Arrays:
     return {name: array.copy() for name, array in state.items()}
 
 
-def restore(state: Arrays, parameters: WorldParameters) -> Meadow:
+def restore(state: Arrays, parameters: WorldParameters, clock: int) -> Meadow:
     agents, predators = (
         int(checked(state, name, np.int64, (1,), (0, parameters.size**2))[0])
         for name in ("tally_agents", "tally_predators")
@@ -101,6 +101,7 @@ def restore(state: Arrays, parameters: WorldParameters) -> Meadow:
         require(issued and _all_differ(ids), f"'{prefix}_id' holds an id that cannot be")
     sightings = meadow.agents["sight"].copy().view(np.uint8)
     require((sightings <= NOTHING).all(), "'agent_sight' holds an unknown sighting")
+    require((meadow.agents["born"] <= clock).all(), "'agent_born' lies in the future")
     return meadow
 
 

@@ -24,6 +24,7 @@ def state():
         ("grass", lambda state: state["stones"][0], "taken"),
         ("trees", lambda state: state["trees"][1], "two on one cell"),
         ("agent_id", lambda state: state["agent_id"][1], "id"),
+        ("agent_born", 41, "future"),
         ("agent_facing", 4, "outside"),
         ("predator_facing", 200, "outside"),
         ("agent_fate", 3, "outside"),
@@ -42,6 +43,7 @@ def state():
 def test_an_impossible_state_is_refused(state, name, value, complaint):
     state[name][0] = value(state) if callable(value) else value
     world = busy_world()
+    world.clock = 40
     before = world.hash()
     with pytest.raises(InputError, match=complaint):
         world.restore_state(state)

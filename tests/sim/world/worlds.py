@@ -52,6 +52,7 @@ def assert_lawful(world):
     state = world.export_state()
     # Restoring checks ranges and one creature a cell, and builds the grid afresh.
     copy = World(world.parameters, world.seed, {})
+    copy.clock = world.clock
     copy.restore_state(state)
     assert np.array_equal(copy.meadow.cells, world.meadow.cells)
     assert state["tally_next_agent_id"] - state["deaths"].sum() == world.metrics()["agents"]
