@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import sys
 from enum import StrEnum
@@ -95,6 +96,7 @@ def serve(
     ] = None,
 ) -> None:
     """Serve the laboratory."""
+    gc.disable()  # Loading libraries makes many objects and no garbage. `serve` enables it again.
     import logging
     import threading
     import webbrowser

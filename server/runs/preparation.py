@@ -29,14 +29,17 @@ def prepare(name: str) -> None:
                 _cached_mark(kind.name).touch()
 
 
-def prepare_all() -> None:
-    """Load what is cached, and have another process compile the rest.
+def load_cached() -> None:
+    for name in MODELS:
+        if _cached_mark(name).exists():
+            prepare(name)
+
+
+def compile_elsewhere() -> None:
+    """Have another process compile the models that nobody has asked for yet.
 
     Numba compiles one thing at a time, so in this process a visitor's model would wait its turn.
     """
-    cached = [name for name in MODELS if _cached_mark(name).exists()]
-    for name in cached:
-        prepare(name)
     for name in MODELS:
         if name not in _locks:
             quiet = subprocess.DEVNULL

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import os
 import socket
 import threading
 import warnings
 from wsgiref.types import WSGIApplication
 
+# The server looks up no names, and loading a resolver would only delay its start.
+os.environ.setdefault("EVENTLET_NO_GREENDNS", "yes")
 with warnings.catch_warnings():
     warnings.simplefilter("ignore")  # Its notice of retirement; `--async-mode threading` is ready.
     import eventlet

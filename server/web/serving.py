@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import signal
 import socket
 import sys
@@ -10,7 +11,7 @@ from collections.abc import Callable
 from importlib import import_module
 from importlib.util import find_spec
 
-from ..runs.preparation import prepare_all
+from ..runs.preparation import compile_elsewhere, load_cached
 from ..sim.errors import InputError
 from .app import create_application
 from .options import ServerOptions
@@ -34,12 +35,22 @@ def serve(options: ServerOptions, on_ready: Callable[[str], None]) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stop.set())
     application.socketio.start_background_task(application.courier.run, loop.wait_until_readable)
-    threading.Thread(target=prepare_all, daemon=True).start()
+    threading.Thread(target=_finish_starting, daemon=True).start()
     host = "localhost" if options.host in ("0.0.0.0", "::") else options.host
     on_ready(f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}")
     loop.serve(application.wsgi, listener, capacity, stop)
     application.laboratory.close()
     application.hall.close()
+
+
+def _finish_starting() -> None:
+    try:
+        load_cached()
+    finally:
+        # What is loaded by now stays for good, so the collector need never walk through it.
+        gc.freeze()
+        gc.enable()
+    compile_elsewhere()
 
 
 def _listen(host: str, port: int) -> socket.socket:
