@@ -1,6 +1,7 @@
 """What else a user waits for, at the usual size and at ten times that."""
 
 import tempfile
+from functools import partial
 from pathlib import Path
 from timeit import timeit
 
@@ -49,6 +50,15 @@ def importing(folder, rows):
     }
 
 
+def mind_reading(units):
+    """Of a founder, whose strategy is the most tangled."""
+    rooms = forethought.run("rooms", seed=SEED, steps=0, max_units=units)
+    return {
+        f"rooms: {question}": milliseconds(partial(rooms.ask, question))
+        for question in ("trial", "strategy", "retest")
+    }
+
+
 def reporting(folder, seeds):
     plan = {"vary": {"mode": "both,evolution"}, "seeds": range(seeds), "steps": 200, "every": 2}
     results = forethought.study("world", out=folder / f"study-{seeds}", **plan)
@@ -65,6 +75,7 @@ def main():
         importing(folder, 10)  # The reader's libraries load on first use.
         for index, factor in enumerate((1, 10)):
             columns.append(importing(folder, 1000 * factor) | reporting(folder, 50 * factor))
+            columns[-1] |= mind_reading(units=(5, 48)[index])
             for model, sizes in USUAL_AND_TENFOLD.items():
                 columns[-1] |= keeping(folder, model, sizes[index])
     print(f"{'milliseconds':26}{'usual':>8}{'tenfold':>9}")
