@@ -31,16 +31,16 @@ def timed(options):
 
 def main():
     prepare("world")
-    one, two = (timed(f"--seeds 1-100 --steps 20000 --workers {n}")[0] for n in (1, 2))
-    print(f"100 worlds of 20,000 ticks: {one:.1f} s on one worker, {two:.1f} s on two,", end=" ")
+    one, two = (timed(f"--seeds 1-250 --steps 20000 --workers {n}")[0] for n in (1, 2))
+    print(f"250 worlds of 20,000 ticks: {one:.1f} s on one worker, {two:.1f} s on two,", end=" ")
     print(f"{one / two:.2f}×", flush=True)
     fixed = timed("--seeds 1 --steps 100 --workers 1")[0]
     print(f"One tiny run (start-up and report): {fixed:.1f} s")
-    for runs, steps in [(1000, 100), (1000, 10), (30_000, 10)]:
+    for runs, steps in [(1000, 100), (20_000, 10)]:
         seconds, within, peak = timed(f"--seeds 1-{runs} --steps {steps} --workers 1")
         print(
             f"{runs:,} runs of {steps} ticks: {seconds:.1f} s, {within:.1f} s of it in the runs;"
-            f" {1000 * (seconds - within - fixed) / runs:.2f} ms of overhead a run; {peak:.0f} MB"
+            f" {peak:.0f} MB"
         )
 
 
