@@ -30,6 +30,8 @@ benchmarks: .venv/.dev
 	$(BIN)/python -m benchmarks.tasks
 	$(BIN)/python -m benchmarks.long_runs
 	$(BIN)/python -m benchmarks.load
+	$(BIN)/python -m benchmarks.load --async-mode threading
+	$(BIN)/python -m benchmarks.load --churn-minutes 10
 	$(BIN)/python -m benchmarks.studies
 
 docs: .venv/.dev

@@ -8,6 +8,7 @@ import asyncio
 import random
 import tempfile
 import time
+from itertools import count, islice
 
 import aiohttp
 import numpy as np
@@ -26,6 +27,13 @@ TICKS_PER_SECOND = 30
 
 def megabytes(server):
     return psutil.Process(server.process.pid).memory_info().rss / 2**20
+
+
+def lasting_seeds(seconds):
+    """A world that has died out sends no frames, and would lighten the load."""
+    ticks = seconds * TICKS_PER_SECOND
+    lasting = (s for s in count(1) if not forethought.run("world", seed=s, steps=ticks).stopped)
+    return list(islice(lasting, CLASS_SIZE))
 
 
 async def playing_world(http, server, seed, speed=TICKS_PER_SECOND):
@@ -57,7 +65,7 @@ async def measure_class(label, server, tabs, seconds):
 
 async def private_worlds(http, server, seconds):
     large = save_file.to_bytes(forethought.run("world", steps=2500, size=200).experiment)
-    tabs = [await playing_world(http, server, seed) for seed in range(1, CLASS_SIZE + 1)]
+    tabs = [await playing_world(http, server, seed) for seed in lasting_seeds(3 * seconds)]
     await measure_class(f"{CLASS_SIZE} private worlds", server, tabs, seconds)
 
     async def load_files():
