@@ -53,6 +53,8 @@ def test_the_page_fits_its_window(new_page, model, width):
     page = ready(new_page(f"/{model}", viewport={"width": width, "height": 768}))
     size = page.locator("html").evaluate("root => [root.scrollWidth, root.scrollHeight]")
     assert size[0] == width
+    brand, share = (page.locator(part).bounding_box() for part in (".brand", "#share"))
+    assert share["y"] < brand["y"] + brand["height"], "the masthead's first row has wrapped"
     assert size[1] == 768 or width < 900
 
 
