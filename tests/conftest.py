@@ -1,3 +1,4 @@
+import subprocess
 import sys
 
 import pytest
@@ -9,6 +10,14 @@ from tests import toy
 # Seeded, so that a failure repeats; no deadline, since a first call may compile.
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_sessionstart(session):
+    """Or every test process, and every server that they start, would compile the same kernels."""
+    if session.config.getoption("numprocesses"):
+        command = [sys.executable, "-m", "forethought.runs.preparation"]
+        for compiler in [subprocess.Popen([*command, name]) for name in MODELS]:
+            compiler.wait()
 
 
 @pytest.fixture(scope="module")
