@@ -25,13 +25,16 @@ class Scene(NamedTuple):
     query: str
     step: int
     seconds: float
+    card: tuple[int, int, int, int]
+    """The part of the window that the home page shows: left, top, right and bottom."""
+    click: str | None = None
 
 
 SCENES = [
-    Scene("world", "", 6000, 3),
-    Scene("rooms", "", 600, 5),
-    Scene("crypsis", "", 4, 3),
-    Scene("neurons", "", 20, 3),
+    Scene("world", "", 6000, 3, (150, 200, 880, 610)),
+    Scene("rooms", "seed=8&stop=never", 600, 6, (34, 186, 854, 560), "#animate"),
+    Scene("crypsis", "seed=10", 60, 3, (80, 204, 880, 654), "#reveal"),
+    Scene("neurons", "task=ring&hidden=4&stop=never", 30, 3, (298, 148, 1042, 536)),
 ]
 
 
@@ -47,19 +50,23 @@ def open_scene(browser, url, scene, pixel_ratio):
     expect(page.get_by_test_id("step")).to_have_text(f"{scene.step:,}")
     page.emulate_media(reduced_motion="no-preference")
     button(page, "Play").click()
+    if scene.click:
+        page.locator(scene.click).click()
     page.mouse.move(0, 0)
     page.wait_for_timeout(1200)
     return page
 
 
-def picture_of(target, **options):
-    return Image.open(io.BytesIO(target.screenshot(**options)))
+def picture_of(page, **options):
+    return Image.open(io.BytesIO(page.screenshot(**options)))
 
 
-def photograph(page, model):
-    picture_of(page).save(ROOT / f"docs/images/{model}.webp", quality=85)
-    stage = picture_of(page.locator(".stage"))
-    ImageOps.fit(stage, CARD_SIZE).save(ROOT / f"static/img/{model}.webp", quality=85)
+def photograph(page, scene):
+    whole = picture_of(page)
+    whole.save(ROOT / f"docs/images/{scene.model}.webp", quality=85)
+    part = whole.crop([edge * whole.width / WINDOW["width"] for edge in scene.card])
+    card = ImageOps.pad(part, CARD_SIZE, color=part.getpixel((0, 0)))
+    card.save(ROOT / f"static/img/{scene.model}.webp", quality=85)
 
 
 def film(page, seconds):
@@ -78,7 +85,7 @@ def main():
         browser = launch(p)
         for scene in SCENES:
             with open_scene(browser, server.url, scene, pixel_ratio=1.5) as page:
-                photograph(page, scene.model)
+                photograph(page, scene)
             with open_scene(browser, server.url, scene, pixel_ratio=1) as page:
                 reel += film(page, scene.seconds)
     first, *rest = [frame.resize(FILM_SIZE, Image.Resampling.LANCZOS) for frame, _ in reel]
