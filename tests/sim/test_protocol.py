@@ -62,7 +62,7 @@ def test_each_array_of_the_state_is_checked(name):
     state = model.export_state()
     for key, array in state.items():
         without = {other: value for other, value in state.items() if other != key}
-        for broken in (without, state | {key: array[None]}, state | {key: np.zeros_like(array, "f2")}):
+        for broken in (without, state | {key: array[None]}, state | {key: array.astype("c8")}):
             with pytest.raises(InputError, match="inconsistent"):
                 restore(model, broken)
 
