@@ -46,6 +46,8 @@ def test_the_procfile_serves_on_the_given_port(pytestconfig, tmp_path):
             response = requests.get(f"http://127.0.0.1:{port}/", headers={"Host": "lab.example"})
         finally:
             honcho.terminate()
+            # It says goodbye before it stops the server, and gives up if nobody listens.
+            honcho.communicate(timeout=60)
     assert response.status_code == 200
 
 
