@@ -2,6 +2,7 @@
 
 import { element, fillSlider } from "./dom.js";
 import { words } from "./format.js";
+import { numberBox, textBox } from "./typing.js";
 
 /** @import { Declaration, Value } from "./types.js" */
 /** @typedef {{node: HTMLElement, show: (value: Value) => void}} Control */
@@ -9,7 +10,7 @@ import { words } from "./format.js";
 /**
  * @param {string} name
  * @param {Declaration} declared
- * @param {(value: Value) => void} onChange
+ * @param {(value: Value) => unknown} onChange
  * @returns {{node: HTMLFieldSetElement, show: (value: Value) => void}}
  */
 export function parameterField(name, declared, onChange, idPrefix = "parameter") {
@@ -17,7 +18,7 @@ export function parameterField(name, declared, onChange, idPrefix = "parameter")
   const build = declared.enum
     ? choice
     : { boolean: toggle, string: text, integer: number, number }[declared.type];
-  const control = build(id, declared, onChange);
+  const control = build(id, declared, onChange, words(name));
   const origin = declared.source === "literature" ? "From the literature." : "Our choice.";
   const label = element("label", { htmlFor: id }, words(name));
   if (declared.unit) label.append(element("small", {}, declared.unit));
@@ -28,7 +29,7 @@ export function parameterField(name, declared, onChange, idPrefix = "parameter")
   return { node, show: control.show };
 }
 
-/** @type {(id: string, declared: Declaration, onChange: (value: Value) => void) => Control} */
+/** @type {(id: string, declared: Declaration, onChange: (value: Value) => unknown, name: string) => Control} */
 function choice(id, declared, onChange) {
   const options = (declared.enum ?? []).map((value) =>
     element("option", { value }, declared.labels[value] ?? words(value)),
@@ -47,12 +48,12 @@ function toggle(id, _, onChange) {
 /** @type {typeof choice} */
 function text(id, _, onChange) {
   const node = element("input", { id, type: "text", spellcheck: false });
-  node.onchange = () => onChange(node.value);
-  return { node, show: (value) => Object.assign(node, { value }) };
+  const showText = textBox(node, onChange);
+  return { node, show: (value) => showText(String(value)) };
 }
 
 /** @type {typeof choice} */
-function number(id, declared, onChange) {
+function number(id, declared, onChange, name) {
   const [low, high] = [declared.minimum ?? 0, declared.maximum ?? 1];
   const fine = 10 ** Math.floor(Math.log10((high - low) / 200));
   const step = declared.type === "integer" ? "1" : fine.toFixed(9);
@@ -61,16 +62,18 @@ function number(id, declared, onChange) {
   const slider = element("input", { type: "range", ...range, tabIndex: -1, ariaHidden: "true" });
   const box = element("input", { id, type: "text", inputMode: "decimal", className: "number" });
   slider.oninput = () => {
-    box.value = slider.value;
+    showText(slider.value);
     fillSlider(slider);
   };
   slider.onchange = () => onChange(slider.valueAsNumber);
-  // Text goes to the server as typed, so that its refusal can name what is wrong.
-  box.onchange = () => onChange(box.value.trim().replace(/^(0|\d+(?!,\d{3}$)),(\d+)$/, "$1.$2"));
+  const whole = declared.type === "integer";
+  const showText = numberBox(box, name, { whole, low, high }, onChange);
   return {
     node: element("div", { className: "number-control" }, slider, box),
     show(value) {
-      slider.value = box.value = String(value);
+      if (slider.matches(":active")) return;
+      showText(String(value));
+      slider.value = String(value);
       fillSlider(slider);
     },
   };

@@ -17,6 +17,8 @@ export class Lab {
   id = "";
   /** Watchers may look and ask, but not control. */
   owner = false;
+  /** Rises with every edit and restart, after which the same step has other answers. */
+  edition = 0;
   /** Whether a new experiment waits for Play. */
   startsPaused = reducedMotion.matches;
   /** @type {Setup | null} */
@@ -234,6 +236,7 @@ export class Lab {
     const isNew = setup !== this.view?.setup;
     const view = /** @type {View} */ ({ ...frame, setup });
     this.view = view;
+    this.edition += Number(isNew);
     if (isNew) this.#announce("setup", view);
     this.#histories.note(view);
     this.#announce("frame", view);

@@ -2,12 +2,13 @@
 
 import { byId, fillSlider, setText } from "./dom.js";
 import { count, figure } from "./format.js";
-import { notifyError } from "./notices.js";
+import { numberBox } from "./typing.js";
 
 /** @import { Lab } from "./lab.js" */
 /** @import { ParameterForm } from "./parameter-form.js" */
 /** @import { Values, View } from "./types.js" */
 
+const MAX_SEED = 2 ** 32 - 1;
 const SPEEDS = [1, 2, 5, 10, 20, 30, 60, 100, 200, 500, 1000, 2000, 5000, 10_000, null];
 // For watching the ticks within a step.
 const SLOW_SPEEDS = [0.02, 0.05, 0.1, 0.2, 0.5];
@@ -43,14 +44,10 @@ export function mountTransport(lab, form) {
   byId("step").onclick = () => lab.command("step");
   byId("restart").onclick = () => lab.restart({ runs: form.runs() });
   byId("new-seed").onclick = () => newSeed(lab, form.runs());
-  seed.onchange = async () => {
-    if (!/^\d+$/.test(seed.value.trim())) notifyError("The seed should be a whole number");
-    else if (await lab.restart({ seed: Number(seed.value), runs: form.runs() })) return;
-    seed.value = String(lab.view?.setup.seed ?? "");
-  };
-  lab.onSetup(({ setup }) => {
-    seed.value = String(setup.seed);
-  });
+  const showSeed = numberBox(seed, "The seed", { whole: true, low: 0, high: MAX_SEED }, (value) =>
+    lab.restart({ seed: value, runs: form.runs() }),
+  );
+  lab.onSetup(({ setup }) => showSeed(String(setup.seed)));
   const rate = rateMeter();
   lab.onFrame((view) => {
     if (!unanswered) showPlaying(view.playing);
