@@ -4,6 +4,7 @@ import sys
 import pytest
 from hypothesis import settings
 
+from forethought.runs import checkpoints
 from forethought.sim.registry import MODELS
 from tests import toy
 
@@ -27,3 +28,12 @@ def toy_model():
         patch.setitem(MODELS, "toy", "Toy")
         patch.setitem(sys.modules, "forethought.sim.toy.model", toy)
         yield toy.Toy
+
+
+@pytest.fixture(scope="module")
+def eager_checkpoints():
+    """Short runs work too little to earn any."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(checkpoints, "LEAST_WORK_SECONDS", 0)
+        patch.setattr(checkpoints, "WORK_SECONDS_PER_BYTE", 0)
+        yield

@@ -9,8 +9,9 @@ from typing import Any
 
 from ..sim.errors import InputError
 from ..sim.model import Model
+from ..sim.parameters import Parameters
 from ..sim.registry import model_type
-from ..sim.state import Arrays, size_of
+from ..sim.state import Arrays, equal, size_of
 from .recipe import Edit, Recipe
 from .run import Run
 
@@ -136,21 +137,45 @@ class Experiment:
             raise InputError(f"There is no run {index}; this experiment has {len(self.runs)}")
         return self.runs[index]
 
-    def edit(self, content: Mapping[str, object], only: int | None = None) -> None:
-        """Edit one run or all of them, or none if any refuses. In the past, this forks."""
-        chosen = self.runs if only is None else [self.run_at(only)]
+    def edit(self, content: Mapping[str, object], only: int | None = None) -> list[Run]:
+        """Edit one run or all of them, or none if any refuses. In the past, this forks.
+
+        Returns the runs that it changed. If there are none, nothing is recorded or forgotten.
+        """
         self.arrive()
         edit = Edit.parse({**content, "clock": self.clock})
-        for run in chosen[1:]:
-            run.copy().edit(edit)
-        for run in chosen:
-            run.edit(edit)
+        chosen = self.runs if only is None else [self.run_at(only)]
+        if only is None and edit.action is not None:
+            # It would otherwise rewrite the past of a run that nobody pointed at.
+            chosen = [run for run in chosen if run.model.clock == self.clock]
+        if not (changed := _apply(edit, chosen)):
+            return []
+        for run in changed:
+            run.record(edit)
         for run in self.runs:
             run.forget_future()
         self.seconds *= self.clock / max(self.horizon, 1)
         self.horizon = self.destination = self.clock
+        return changed
 
     def copy(self) -> Experiment:
         twin = copy.copy(self)
         twin.runs = [run.copy() for run in self.runs]
         return twin
+
+
+def _apply(edit: Edit, runs: list[Run]) -> list[Run]:
+    """To all of the runs or to none. Returns those that it changed."""
+    before: list[tuple[Run, Parameters, Arrays]] = []
+    try:
+        for run in runs:
+            run.check_room_for(edit)
+            parameters, state = run.model.parameters, run.model.export_state()
+            edit.apply(run.model)
+            if parameters != run.model.parameters or not equal(state, run.model.export_state()):
+                before.append((run, parameters, state))
+    except InputError:
+        for run, parameters, state in before:
+            run.restore(run.model.clock, run.edits_applied, parameters, state)
+        raise
+    return [run for run, _, _ in before]

@@ -129,11 +129,15 @@ class Player:
         if not experiment.approach(experiment.heading, 0.25):
             raise InputError("The run is still on its way to another moment; edit when it is there")
         original = experiment.copy() if experiment.clock < experiment.horizon else None
-        experiment.edit(content, only)
-        for model in (run.model for run in experiment.runs):
+        if not experiment.edit(content, only):
+            self._warn("That changed nothing, so it is not kept as an edit.")
+            return None
+        for run in experiment.runs:
+            model, moment = run.model, f"{run.model.step_name} {run.model.step:,}"
             if model.clock < experiment.clock and not model.stopped:
-                moment = f"{model.step_name} {model.step:,}"
                 self._warn(f"This revives the run that stopped at {moment}. It goes on from there.")
+            elif model.clock < experiment.clock and only is None and "action" in content:
+                self._warn(f"The run that stopped at {moment} stays as it was; rewind to edit it.")
         self._set_out()
         return original
 

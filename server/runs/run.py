@@ -5,6 +5,7 @@ from __future__ import annotations
 import copy
 from bisect import bisect_right
 from collections.abc import Iterable
+from contextlib import suppress
 from time import perf_counter
 from typing import Any
 
@@ -20,7 +21,8 @@ from .recipe import MAX_EDITS, Edit, RunRecipe
 class Run:
     """The state at a clock includes every edit made at that clock.
 
-    An edit bears the experiment's clock, which a stopped run lags behind.
+    An edit bears the experiment's clock, which a stopped run lags behind. If it revives the run,
+    it is dated back to the stop, so that the steps since then are the same on every way to them.
     """
 
     def __init__(self, model: Model[Any], edits: Iterable[Edit] = (), applied: int = 0) -> None:
@@ -29,6 +31,10 @@ class Run:
         self.first_parameters: Parameters = model.parameters
         self.edits = list(edits)
         self.edits_applied = applied
+        for edit in self.edits:
+            if edit.action is not None:
+                model.parse_request("action", edit.action, edit.arguments)
+        self._final_stop = (-1, 0)
         self.history = History(model.metric_help)
         self.history.record(model.step, model.metrics())
         self.checkpoints = Checkpoints(Checkpoint.of(model, applied))
@@ -78,14 +84,17 @@ class Run:
         self.edits_applied = applied
         self.apply_due_edits()
 
-    def edit(self, edit: Edit) -> None:
-        """Apply and record an edit at this moment. Whatever lay ahead is forgotten."""
+    def check_room_for(self, edit: Edit) -> None:
         if self.edits_applied >= MAX_EDITS:
             raise InputError(f"A run holds at most {MAX_EDITS:,} edits; restart to make more")
-        edit.apply(self.model)
+
+    def record(self, edit: Edit) -> None:
+        """Keep an edit that was just applied. Whatever lay ahead is forgotten."""
         self.forget_future()
         self.edits.append(edit)
         self.edits_applied += 1
+        if not self.model.stopped:
+            self._date_back(self.edits_applied)
 
     def forget_future(self) -> None:
         del self.edits[self.edits_applied :]
@@ -97,12 +106,13 @@ class Run:
         twin.edits = list(self.edits)
         twin.history = self.history.copy()
         twin.checkpoints = self.checkpoints.copy()
-        model = self.model
-        twin.restore(model.clock, self.edits_applied, model.parameters, model.export_state())
+        twin.model = self._copy_of_model()
         return twin
 
     def apply_due_edits(self, experiment_clock: int = 0) -> None:
         while self.edits_applied < len(self.edits):
+            if self.model.stopped:
+                self._date_back_revival()
             edit = self.edits[self.edits_applied]
             if edit.clock > max(self.model.clock, experiment_clock if self.model.stopped else 0):
                 return
@@ -114,6 +124,29 @@ class Run:
                 when = f"{self.model.step_name} {self.model.step:,}"
                 raise InputError(f"The edit at {when} cannot be replayed: {error}") from None
             self.edits_applied += 1
+
+    def _date_back_revival(self) -> None:
+        """Files and links of format 1 date a revival at the experiment's clock."""
+        if self._final_stop == (self.model.clock, len(self.edits)):
+            return
+        trial = self._copy_of_model()
+        with suppress(InputError):  # It is reported when that edit is due.
+            for index in range(self.edits_applied, len(self.edits)):
+                self.edits[index].apply(trial)
+                if not trial.stopped:
+                    self._date_back(index + 1)
+                    return
+        self._final_stop = (self.model.clock, len(self.edits))
+
+    def _date_back(self, count: int) -> None:
+        """Let none of the first `count` edits be later than this moment."""
+        clock = self.model.clock
+        for index in range(bisect_right(self.edits, clock, key=lambda edit: edit.clock), count):
+            self.edits[index] = self.edits[index].model_copy(update={"clock": clock})
+
+    def _copy_of_model(self) -> Model[Any]:
+        model, state = self.model, self.model.export_state()
+        return restored(type(model), model.parameters, model.seed, model.data, model.clock, state)
 
 
 def restored(

@@ -139,9 +139,6 @@ class _Reader(NamedTuple):
     def run(self, index: int) -> Run:
         recipe, saved = self.manifest.recipe.runs[index], self.manifest.runs[index]
         first_parameters = self.kind.parameter_type.parse(recipe.parameters)
-        for edit in recipe.edits:
-            if edit.action is not None:
-                self.kind.parse_request("action", edit.action, edit.arguments)
         now = self._model(recipe, saved.state, f"{index}/state")
         older_rules = self.manifest.recipe.revision < self.kind.revision
         if older_rules:

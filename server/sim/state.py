@@ -22,6 +22,10 @@ def state_hash(clock: int, state: Arrays) -> str:
     return digest.hexdigest()[:16]
 
 
+def equal(first: Arrays, second: Arrays) -> bool:
+    return first.keys() == second.keys() and all(np.array_equal(first[n], second[n]) for n in first)
+
+
 def size_of(arrays: Arrays) -> int:
     return sum(array.nbytes for array in arrays.values())
 

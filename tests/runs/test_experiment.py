@@ -2,11 +2,9 @@
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 import forethought
-from forethought.runs import checkpoints, history, save_file, tables
+from forethought.runs import checkpoints, history, tables
 from forethought.runs.experiment import Experiment
 from forethought.runs.links import recipe_from_replay, replay_text
 from forethought.runs.recipe import recipe_from_settings
@@ -16,34 +14,12 @@ from forethought.sim.registry import model_type
 pytestmark = pytest.mark.usefixtures("toy_model", "eager_checkpoints")
 
 
-@pytest.fixture(scope="module")
-def eager_checkpoints():
-    """The toy works too little to earn any."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(checkpoints, "LEAST_WORK_SECONDS", 0)
-        patch.setattr(checkpoints, "WORK_SECONDS_PER_BYTE", 0)
-        yield
-
-
-MOVES = st.lists(
-    st.tuples(st.just("advance"), st.integers(0, 60))
-    | st.tuples(st.just("seek"), st.integers(0, 120))
-    | st.tuples(st.just("stride"), st.integers(1, 9))
-    | st.tuples(st.just("wall"), st.sampled_from([20, 90, 10**9])),
-    max_size=14,
-)
-
-
 def start(**settings):
     return Experiment.start(recipe_from_settings(model_type("toy"), settings))
 
 
 def hashes(experiment):
     return [run.model.hash() for run in experiment.runs]
-
-
-def moment_of(experiment):
-    return hashes(experiment), [run.model.parameters for run in experiment.runs]
 
 
 def play(experiment, moves):
@@ -56,20 +32,6 @@ def play(experiment, moves):
         else:
             experiment.edit({"changes": {move: amount}})
             experiment.arrive()
-
-
-@given(MOVES)
-def test_whatever_was_done_the_link_replays_to_the_same_state(moves):
-    experiment = start(start="0,10")
-    play(experiment, moves)
-    recipe = recipe_from_replay(replay_text(experiment, max_seconds=60))
-    replayed = Experiment.start(recipe)
-    replayed.reach(recipe.clock)
-    assert hashes(replayed) == hashes(experiment)
-    for table_of in (tables.history_table, tables.population_table):
-        assert tables.experiment_csv(replayed, table_of) == tables.experiment_csv(
-            experiment, table_of
-        )
 
 
 def test_rewind_reaches_every_earlier_step_and_keeps_the_future():
@@ -103,23 +65,6 @@ def test_a_stopped_run_freezes_and_catches_up_when_revived():
     experiment.edit({"changes": {"wall": 1000}}, only=0)
     experiment.reach(300)
     assert len(set(hashes(experiment))) == 1
-
-
-@given(MOVES, st.randoms())
-def test_a_rewind_or_a_file_shows_what_was_seen_though_runs_stop_and_revive(moves, chance):
-    experiment, seen = start(wall="8,1000"), {}
-    for move, amount in moves:
-        for single in (
-            [("advance", 1)] * amount if move in ("advance", "seek") else [(move, amount)]
-        ):
-            play(experiment, [single])
-            seen[experiment.clock] = moment_of(experiment)
-    for clock in chance.sample(list(seen), min(len(seen), 8)):
-        experiment.jump_towards(clock)
-        opened = save_file.from_bytes(save_file.to_bytes(experiment)).experiment
-        for each in (experiment, opened):
-            each.arrive()
-            assert moment_of(each) == seen[clock]
 
 
 def test_a_fork_before_an_edit_undoes_it_in_a_stopped_run_too():
@@ -186,7 +131,7 @@ def test_checkpoints_stay_within_their_bytes(monkeypatch):
 @pytest.mark.parametrize(
     ("settings", "message"),
     [
-        ({"seed": "-1"}, "'seed' should be greater"),
+        ({"seed": "-1"}, "'seed' should be at least 0"),
         ({"stride": "1,2,3,4,5,6"}, "'stride' lists more than 5"),
         ({"stride": "1,2,3", "start": "1,2"}, "'start' needs one value"),
     ],

@@ -102,7 +102,8 @@ def test_viewers_are_told_when_an_edit_revives_a_run_in_the_past(open_laboratory
     player.join(viewer := Onlooker())
     for wall in (10, 1000):
         player.submit(partial(player.edit, {"changes": {"wall": wall}}, 0)).result()
-    assert [f" {stopped_at}. " in warning for warning in viewer.warnings] == [True]
+    assert "changed nothing" in viewer.warnings[0]
+    assert [f" {stopped_at}. " in warning for warning in viewer.warnings] == [False, True]
 
 
 def test_only_the_latest_sleepers_stay_in_memory(open_laboratory):
