@@ -13,9 +13,17 @@ const FILES = {
   "inter.LICENSE": "@fontsource-variable/inter/LICENSE",
 };
 
-mkdirSync("static/vendor", { recursive: true });
-for (const [name, source] of Object.entries(FILES)) {
-  const content = readFileSync(`node_modules/${source}`);
-  const withoutSourceMap = () => content.toString().replace(/\/\/# sourceMappingURL=.*/, "");
-  writeFileSync(`static/vendor/${name}`, name.endsWith(".js") ? withoutSourceMap() : content);
+// So that the tests need no Node.js.
+const FOR_TESTS = { "axe.js": "axe-core/axe.min.js", "axe.LICENSE": "axe-core/LICENSE" };
+
+copy(FILES, "static/vendor");
+copy(FOR_TESTS, "tests/browser/vendor");
+
+function copy(files, folder) {
+  mkdirSync(folder, { recursive: true });
+  for (const [name, source] of Object.entries(files)) {
+    const content = readFileSync(`node_modules/${source}`);
+    const withoutSourceMap = () => content.toString().replace(/\/\/# sourceMappingURL=.*/, "");
+    writeFileSync(`${folder}/${name}`, name.endsWith(".js") ? withoutSourceMap() : content);
+  }
 }

@@ -8,11 +8,14 @@ import pytest
 
 import forethought
 from forethought.runs.links import recipe_from_replay
+from forethought.sim.registry import MODELS
 from forethought.studies.store import Store
 
 FIXTURES = Path(__file__).parent / "fixtures"
 each_save = pytest.mark.parametrize(
-    "path", sorted(FIXTURES.glob("*/*.forethought")), ids=lambda p: f"{p.parent.name}-{p.stem}"
+    "path",
+    sorted(FIXTURES.glob("format-*/*.forethought")),
+    ids=lambda p: f"{p.parent.name}-{p.stem}",
 )
 
 
@@ -30,16 +33,22 @@ def test_a_save_file_opens_whole_and_goes_on(path):
     assert simulation.advance(1).step == then["step"] + 1
 
 
-@each_save
-def test_a_link_gives_the_same_run_unless_the_revision_was_raised(path):
-    then = recorded(path)
-    replay = recipe_from_replay(then["link"])
-    experiment = replay.start()
-    experiment.reach(replay.clock)
-    assert (experiment.model.hash() == then["hash"]) or replay.revision < experiment.model.revision
+@pytest.mark.parametrize("model", list(MODELS))
+def test_each_model_keeps_the_trajectory_recorded_for_its_revision(model):
+    """Whoever raises a revision adds a link of the new one, in a new `format-` folder."""
+    records = [json.loads(path.read_text()) for path in FIXTURES.glob("format-*/recorded.json")]
+    checked = 0
+    for then in (record[model] for record in records if model in record):
+        replay = recipe_from_replay(then["link"])
+        experiment = replay.start()
+        experiment.reach(replay.clock)
+        if replay.revision == experiment.model.revision:
+            assert experiment.model.hash() == then["hash"]
+            checked += 1
+    assert checked
 
 
-@pytest.mark.parametrize("path", sorted(FIXTURES.glob("*/study.sqlite")))
+@pytest.mark.parametrize("path", sorted(FIXTURES.glob("format-*/study.sqlite")))
 def test_a_study_keeps_its_runs(path, tmp_path):
     shutil.copy(path, tmp_path)
     with Store(tmp_path) as store:

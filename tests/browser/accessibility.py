@@ -2,15 +2,11 @@
 
 from pathlib import Path
 
-import pytest
-
-AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+AXE = Path(__file__).parent / "vendor/axe.js"
 
 
 def serious_findings(page):
     """In the light theme and in the dark one."""
-    if not AXE.exists():
-        pytest.skip("axe-core comes with `make lint`")
     page.evaluate(AXE.read_text())
     findings = []
     for scheme in ("light", "dark"):
