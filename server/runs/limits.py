@@ -7,14 +7,14 @@ from typing import ClassVar
 from pydantic import Field
 
 from ..sim.errors import InputError
-from ..sim.schema import Schema
+from ..sim.schema import Settings
 
 
 class ServerFullError(InputError):
     pass
 
 
-class Limits(Schema):
+class Limits(Settings):
     field_noun: ClassVar[str] = "limit"
 
     runs: int = Field(default=400, ge=1, description="Runs in memory at once")

@@ -11,7 +11,7 @@ from pydantic import Field, JsonValue, model_validator
 from ..sim.errors import InputError
 from ..sim.model import Model
 from ..sim.parameters import Value, plain_name
-from ..sim.schema import Schema
+from ..sim.schema import Schema, Settings
 
 MAX_RUNS = 5
 MAX_EDITS = 10_000
@@ -63,7 +63,7 @@ class Recipe(Schema):
     runs: list[RunRecipe] = Field(min_length=1, max_length=MAX_RUNS)
 
 
-class _Seeded(Schema):
+class _Seeded(Settings):
     field_noun: ClassVar[str] = "setting"
     seed: Seed
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+MOST_LISTED = 12
+
 
 class InputError(ValueError):
     """Bad input from a person, a link or a file. The message is one line that names the cause."""
@@ -19,5 +21,7 @@ def quoted(value: object) -> str:
 def unknown(kind: str, name: object, known: Iterable[str]) -> InputError:
     choices = list(known)
     near = get_close_matches(str(name)[:60].lower(), choices, n=1)
-    hint = f"did you mean '{near[0]}'?" if near else f"choose from: {', '.join(choices) or 'none'}"
-    return InputError(f"Unknown {kind} {quoted(name)}; {hint}")
+    hint = f"; choose from: {', '.join(choices) or 'none'}" * (len(choices) <= MOST_LISTED)
+    if near:
+        hint = f"; did you mean '{near[0]}'?"
+    return InputError(f"Unknown {kind} {quoted(name)}{hint}")

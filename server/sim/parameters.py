@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Literal, Self
 from pydantic import Field, model_validator
 
 from .errors import InputError
-from .schema import Schema
+from .schema import Settings
 
 Value = bool | int | float | str
 
@@ -35,7 +35,7 @@ def parameter(
     return Field(default, description=help, ge=low, le=high, json_schema_extra=extra)
 
 
-class Parameters(Schema):
+class Parameters(Settings):
     field_noun: ClassVar[str] = "parameter"
 
     @model_validator(mode="before")

@@ -10,6 +10,7 @@ import forethought
 from forethought.sim.registry import MODELS, model_type
 from tests.browser.accessibility import serious_findings
 from tests.browser.driving import button, flat_out, hashes_of, pause, ready, step_of, wait_for_step
+from tests.typed_numbers import CASES
 
 each_model = pytest.mark.parametrize("model", list(MODELS))
 
@@ -81,8 +82,8 @@ def test_the_form_changes_the_run_and_the_address(new_page):
     size = page.locator("#parameter-size")
     size.fill("99999")
     size.blur()
-    button(page, "Apply").click()
-    expect(page.get_by_role("alert")).to_contain_text("'size' should be less than")
+    expect(page.get_by_role("alert")).to_contain_text("Size should be at most 400, not “99999”")
+    expect(size).to_have_value("100")
     assert step_of(page) == 1
     size.fill("60")
     size.blur()
@@ -96,6 +97,29 @@ def test_the_form_changes_the_run_and_the_address(new_page):
     expect(page).to_have_url(re.compile(r"\?seed=3$"))
     button(page, "New seed").click()
     expect(page).not_to_have_url(re.compile(r"seed=3$"))
+
+
+def test_pages_read_typed_numbers_as_python_does(new_page):
+    page = new_page("/")
+    read = """async cases => {
+        const { readNumber } = await import("/static/js/core/typed-numbers.js");
+        return cases.map(([text, wanted]) => readNumber(text, wanted));
+    }"""
+    for (text, _, expected), got in zip(CASES, page.evaluate(read, CASES), strict=True):
+        assert got.get("value") == expected or got["problem"].startswith(expected), text
+
+
+def test_a_field_in_use_is_left_alone(new_page):
+    page = ready(new_page("/world", reduced_motion="reduce"))
+    page.get_by_text("All parameters").click()
+    metabolism = page.locator("#parameter-metabolism")
+    metabolism.fill("0,7")
+    page.locator("#parameter-mode").select_option("learning")
+    expect(page).to_have_url(re.compile("mode=learning"))
+    expect(metabolism).to_have_value("0,7")
+    metabolism.press("Enter")
+    expect(page).to_have_url(re.compile("metabolism=0.7"))
+    expect(metabolism).to_have_value("0.7")
 
 
 def test_a_bad_address_is_named_as_text(new_page):

@@ -12,6 +12,8 @@ from hypothesis import strategies as st
 
 from forethought.sim import arithmetic, randomness
 from forethought.sim.errors import InputError
+from forethought.sim.typed_numbers import read_number
+from tests import typed_numbers
 from tests.toy import ToyParameters
 
 
@@ -57,14 +59,29 @@ def test_certain_and_impossible_events():
     ("values", "message"),
     [
         ({"strid": 2}, "Unknown parameter 'strid'; did you mean 'stride'?"),
-        ({"stride": 10}, "Parameter 'stride' should be less than or equal to 9 (got 10)"),
-        ({"stride": "nan"}, "Parameter 'stride' should be a valid integer"),
+        ({"stride": 10}, "Parameter 'stride' should be at most 9 (got 10)"),
+        ({"stride": "nan"}, "Parameter 'stride' should be a whole number"),
     ],
 )
 def test_a_bad_parameter_is_named(values, message):
     with pytest.raises(InputError) as refusal:
         ToyParameters.parse(values)
     assert str(refusal.value).startswith(message)
+
+
+@pytest.mark.parametrize(("text", "wanted", "expected"), typed_numbers.CASES)
+def test_a_typed_number_is_read_or_refused(text, wanted, expected):
+    if isinstance(expected, str):
+        with pytest.raises(ValueError, match=expected):
+            read_number(text, **wanted)
+    else:
+        assert read_number(text, **wanted) == expected
+
+
+def test_parameters_follow_the_rule_for_typed_numbers():
+    assert ToyParameters.parse({"wall": "1,500"}).wall == 1500
+    with pytest.raises(InputError, match="'wall' could be 2000 or 2; write one of those"):
+        ToyParameters.parse({"wall": "2.000"})
 
 
 def test_only_live_parameters_change_in_mid_run():
