@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 import numpy as np
 from markupsafe import Markup
 
-from ..wording import percent
+from ..wording import figure, percent
 from .drawing import Axis, Sheet, add, evenly, margin_for
 from .statistics import Curve, Estimate
 
@@ -33,6 +33,13 @@ class Series(NamedTuple):
         return add(sheet.root, "g", class_=self.css_class, data_series=self.name)
 
 
+class Line(NamedTuple):
+    series: Series
+    curve: Curve
+    remarks: Sequence[str] = ()
+    """For each point, what follows its value on hover."""
+
+
 class Dot(NamedTuple):
     value: float
     tip: str
@@ -47,6 +54,16 @@ class Row(NamedTuple):
     reading: str
     tip: str
     dots: Sequence[Dot] = ()
+
+
+def interval_text(estimate: Estimate, write: Callable[[float], str]) -> str:
+    return "" if math.isnan(estimate.low) else f"{write(estimate.low)} to {write(estimate.high)}"
+
+
+def with_interval(estimate: Estimate, write: Callable[[float], str] = figure) -> str:
+    value = "–" if math.isnan(estimate.value) else write(estimate.value)
+    interval = interval_text(estimate, write)
+    return f"{value} ({interval})" if interval else value
 
 
 def interval_chart(description: str, axis: Axis, rows: Sequence[Row]) -> Markup:
@@ -82,7 +99,7 @@ def interval_chart(description: str, axis: Axis, rows: Sequence[Row]) -> Markup:
 
 
 def curve_chart(
-    description: str, x: Axis, y: Axis, curves: Sequence[tuple[Series, Curve]], *, stepped: bool
+    description: str, x: Axis, y: Axis, curves: Sequence[Line], *, stepped: bool
 ) -> Markup:
     sheet = Sheet(description, 56, 210)
     sheet.draw_x_axis(x)
@@ -94,7 +111,7 @@ def curve_chart(
         points = zip(xs, ys, strict=True)
         return [f"{sheet.x(x, a):.1f} {sheet.y(y, b):.1f}" for a, b in points if math.isfinite(b)]
 
-    for series, curve in curves:
+    for series, curve, _ in curves:
         shown = evenly(len(curve.x), MAX_POINTS)
         xs, middle, low, high = (values[shown].tolist() for values in curve)
         layer, band = series.layer(sheet), outline(xs, high) + outline(xs, low)[::-1]
@@ -106,17 +123,16 @@ def curve_chart(
     return sheet.markup()
 
 
-def _add_hover_zones(
-    sheet: Sheet, x: Axis, y: Axis, curves: Sequence[tuple[Series, Curve]]
-) -> None:
+def _add_hover_zones(sheet: Sheet, x: Axis, y: Axis, curves: Sequence[Line]) -> None:
     spaced = np.geomspace if x.logarithmic else np.linspace
     width = (sheet.right - sheet.left) / HOVER_ZONES
     for at in spaced(x.low, x.high, HOVER_ZONES + 1).round().tolist():
         lines = [f"{x.title} {at:,.0f}"]
-        for series, curve in curves:
+        for series, curve, remarks in curves:
             index = max(int(np.searchsorted(curve.x, at, "right")) - 1, 0)
-            value, low, high = (y.format(float(values[index])) for values in curve[1:])
-            lines.append(f"{series.name}: {value} ({low} to {high})".replace(" (nan to nan)", ""))
+            estimate = Estimate(*(float(values[index]) for values in curve[1:]))
+            remark = remarks[index] if remarks else ""
+            lines.append(f"{series.name}: {with_interval(estimate, y.format)}{remark}")
         box = {"x": sheet.x(x, at) - width / 2, "y": sheet.top, "height": sheet.bottom - sheet.top}
         add(sheet.root, "rect", None, **box, width=width, class_="zone", tip="\n".join(lines))
 

@@ -68,10 +68,12 @@ class _Conductor:
         return bool(self._under_way)
 
     def _submit(self, numbers: list[int]) -> None:
-        study = self._store.study
+        study, metrics = self._store.study, self._store.metric_names
         places = zip(numbers, map(study.locate, numbers), strict=True)
         jobs = [Job(number, seed, study.parameters(cell)) for number, (cell, seed) in places]
-        batch = Batch(study.model, study.revision, study.steps, study.every, study.data, jobs)
+        batch = Batch(
+            study.model, study.revision, study.steps, study.every, metrics, study.data, jobs
+        )
         self._under_way[self._engine.submit(batch)] = numbers
 
     def _collect(self, future: Future[list[Finished]], numbers: list[int]) -> None:

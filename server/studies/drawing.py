@@ -44,8 +44,10 @@ class Axis:
 
     def ticks(self) -> list[float]:
         if self.logarithmic:
-            powers = range(math.ceil(math.log10(self.low)), math.floor(math.log10(self.high)) + 1)
-            return [10.0**power for power in powers]
+            powers = range(math.floor(math.log10(self.low)), math.floor(math.log10(self.high)) + 1)
+            multiples = (1, 2, 5) if len(powers) <= 3 else (1,)
+            ticks = (n * 10.0**power for power in powers for n in multiples)
+            return [tick for tick in ticks if self.low <= tick <= self.high]
         rough = (self.high - self.low) / 5
         decade = 10.0 ** math.floor(math.log10(rough))
         stride = next(decade * n for n in (1, 2, 2.5, 5, 10) if decade * n >= rough * 0.999)

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import os
 import signal
+import sys
 import threading
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import suppress
+from importlib.metadata import version
 from importlib.util import find_spec
 from typing import Protocol
 
@@ -96,10 +98,26 @@ class DaskEngine:
         except (OSError, ValueError) as error:
             raise InputError(f"Cannot reach a scheduler at {quoted(address)}: {error}") from None
         self._executor: Executor = self._client.get_executor(pure=False)
-        found = self._client.run(lambda: find_spec("forethought") is not None)
-        if lacking := [worker for worker, present in found.items() if not present]:
+        try:
+            self._check_cluster()
+        except BaseException:
             self.close()
-            raise InputError(f"Forethought is not installed on the worker {lacking[0]}")
+            raise
+
+    def _check_cluster(self) -> None:
+        """Python's versions come first: code sent to another version can crash its process."""
+        versions = self._client.get_versions()
+        members = {f"The worker {name}": each for name, each in versions["workers"].items()}
+        ours = "{}.{}".format(*sys.version_info)
+        for member, found in {"The scheduler": versions["scheduler"], **members}.items():
+            if (theirs := ".".join(found["host"]["python"].split(".")[:2])) != ours:
+                raise InputError(
+                    f"{member} runs Python {theirs}, and this machine {ours}; Dask needs the same"
+                    " version everywhere"
+                )
+        for worker, found in self._client.run(version, "forethought", on_error="return").items():
+            if isinstance(found, Exception):
+                raise InputError(f"Forethought is not installed on the worker {worker}")
 
     def capacity(self) -> int:
         # At least one, so that work waits at the scheduler for workers that are still to come.

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from array import array
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,7 +15,7 @@ from ..sim.model import Outcome
 from ..sim.parameters import Value
 from .plan import label_of
 from .rows import samples_of
-from .statistics import Curve, Durations, Estimate, kaplan_meier, mean_curves, share
+from .statistics import Curve, Durations, Estimate, Means, kaplan_meier, mean_curves, share
 from .store import Store
 from .worker import Finished
 
@@ -35,6 +36,15 @@ class Group:
         return label_of(self.values) or "all runs"
 
     @property
+    def compared(self) -> str:
+        """The first varied parameter's part of the label."""
+        return label_of(dict(list(self.values.items())[:1]))
+
+    @property
+    def others(self) -> str:
+        return label_of(dict(list(self.values.items())[1:]))
+
+    @property
     def outcome(self) -> Outcome:
         return self.store.study.kind.outcome
 
@@ -52,11 +62,22 @@ class Group:
         return np.frombuffer(numbers).reshape(-1, len(positions)).T
 
     def ending(self, run: Finished) -> tuple[float, bool]:
-        """The step of the event and True, or else the run's last step and False."""
+        """The step of the event and True, or else the study's last step and False.
+
+        A run that stopped without the event can never have it. Censored where it stopped, it would
+        be credited with the later successes of the others.
+        """
         if (timing := self.outcome.timing) is None:
-            return run.step or 0, run.stopped == self.outcome.event
-        step = float(np.frombuffer(run.metrics or b"")[self.store.metric_names.index(timing)])
-        return (run.step or 0, False) if np.isnan(step) else (step, True)
+            step, happened = float(run.step or 0), run.stopped == self.outcome.event
+        else:
+            step = float(np.frombuffer(run.metrics or b"")[self.store.metric_names.index(timing)])
+            happened = not np.isnan(step)
+        return (step if happened else self.store.study.steps), happened
+
+    @property
+    def other_endings(self) -> Counter[str | None]:
+        """Why the runs without the event stopped; None for those that the study's end cut off."""
+        return Counter(run.stopped for run in self.runs() if not self.ending(run)[1])
 
     @cached_property
     def durations(self) -> Durations:
@@ -80,8 +101,8 @@ class Group:
     def survival(self) -> Curve:
         return kaplan_meier(self.durations)
 
-    def mean_histories(self, metrics: Sequence[str]) -> list[Curve]:
-        """A run that has stopped counts with its last values, so the mean is not of survivors."""
+    def mean_histories(self, metrics: Sequence[str]) -> list[Means]:
+        """A run counts with the last value that it had, so the mean is not of survivors."""
         study = self.store.study
         steps = np.append(np.arange(0.0, study.steps, study.every), study.steps)
         last = max((run.step or 0 for run in self.runs()), default=0)
@@ -91,11 +112,17 @@ class Group:
             samples_of(self.store, r) for r in self.store.runs(self.cell, with_history=True)
         )
         held = (
-            rows[np.searchsorted(rows[:, 0], steps, "right") - 1][:, columns]
+            _filled_forward(rows[:, columns])[np.searchsorted(rows[:, 0], steps, "right") - 1]
             for rows in histories
             if len(rows)
         )
         return mean_curves(steps, held, len(columns))
+
+
+def _filled_forward(rows: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Each NaN becomes the last number above it, if there is one."""
+    known_at = np.where(np.isnan(rows), 0, np.arange(len(rows))[:, None])
+    return np.take_along_axis(rows, np.maximum.accumulate(known_at), axis=0)
 
 
 def group_of(store: Store, **values: Value) -> Group:

@@ -18,10 +18,11 @@ from ..sim.errors import InputError
 from .conducting import conduct
 from .engines import LocalEngine
 from .plan import Study
-from .store import DATABASE, Store
+from .store import DATABASE, StorageError, Store
 
-MAX_WAITING = 20
-MAX_WAITING_PER_ADDRESS = 8
+MAX_WAITING = 300
+MAX_WAITING_PER_ADDRESS = 100
+MAX_WAITING_PER_PATRON = 4
 MAX_HOSTED_SAMPLES = 100_000
 REMEMBERED_ENDINGS = 100
 
@@ -34,40 +35,46 @@ class _Order:
     address: str
     patrons: set[str]
     """Who wants it. Identical studies are one, which goes on until the last of them cancels."""
+    turn: int
+    """The lowest goes first. An address gets one study into each turn."""
     began: tuple[float, int] | None = None
     cancelled: threading.Event = field(default_factory=threading.Event)
+
+
+def explain(error: Exception) -> str:
+    """For a visitor, who is not told the server's paths."""
+    if isinstance(error, StorageError):
+        return (
+            f"The server cannot store studies: its data folder is full or read-only ({error.cause})"
+        )
+    return str(error)
 
 
 class StudyHall:
     def __init__(self, folder: Path, limits: Limits, *, hosted: bool) -> None:
         self._folder, self._limits, self._hosted = folder, limits, hosted
         self._orders: dict[str, _Order] = {}
+        """In the order in which they will run."""
+        self._under_way: str | None = None
+        """A cancelled study stays here until it has stored its last run."""
         self._endings: dict[str, str] = {}
         self._lock = threading.Lock()
         self._thread: threading.Thread | None = None
 
     def order(self, study: Study, patron: str, address: str) -> str:
         """Start or resume a study, and return its name."""
-        self._check_size(study)
         identity = study.model_dump_json() + repr(list(study.kind.metric_help))
         study_id = hashlib.sha256(identity.encode()).hexdigest()[:20]
-        with self._lock:
-            if (order := self._orders.get(study_id)) and not order.cancelled.is_set():
-                order.patrons.add(patron)
-                return study_id
-            waiting = [order.address for order in self._orders.values()]
-            if len(waiting) >= MAX_WAITING or waiting.count(address) >= MAX_WAITING_PER_ADDRESS:
-                raise ServerFullError("The server is full: too many studies are waiting just now")
-            self._make_room()
-            with Store(self._folder / study_id, study) as store:
-                if store.count() == study.size:
-                    return study_id
-            self._endings.pop(study_id, None)
-            self._orders[study_id] = _Order(address, {patron})
-            if self._thread is None:
-                self._thread = threading.Thread(target=self._work, name="studies", daemon=True)
-                self._thread.start()
+        self._enqueue(study_id, study, patron, address)
         return study_id
+
+    def resume(self, study_id: str, patron: str, address: str) -> None:
+        """By the stored plan, whose defaults and metrics may be an earlier release's."""
+        with self.open(study_id) as store:
+            study = store.study
+        if study.revision != study.kind.revision:
+            raise InputError("The model has changed since this study began; run it afresh")
+        self._enqueue(study_id, study, patron, address)
 
     def cancel(self, study_id: str, patron: str) -> None:
         with self._lock:
@@ -83,16 +90,22 @@ class StudyHall:
         return Store(self._folder / study_id)
 
     def status(self, store: Store, patron: str) -> dict[str, object]:
-        study_id, done, size = store.folder.name, store.count(), store.study.size
+        study_id, size = store.folder.name, store.study.size
         with self._lock:
-            order = self._orders.get(study_id) if done < size else None
+            order, is_under_way = self._orders.get(study_id), study_id == self._under_way
             ahead = list(self._orders).index(study_id) if order else 0
+        done = store.count()  # After that, so that a stopped study's count is its last.
         seconds_left = None
         if order and order.began and done > order.began[1]:
             seconds_left = (monotonic() - order.began[0]) * (size - done) / (done - order.began[1])
-        state = "finished" if done == size else "stopped"
+        if done == size:
+            state, order = "finished", None
+        elif order:
+            state = "waiting" if ahead else "running"
+        else:
+            state = "stopping" if is_under_way else "stopped"
         return {
-            "state": state if order is None else "waiting" if ahead else "running",
+            "state": state,
             "done": done,
             "size": size,
             "ahead": ahead,
@@ -109,6 +122,44 @@ class StudyHall:
             self._orders.clear()
         if thread:
             thread.join(5)
+
+    def _enqueue(self, study_id: str, study: Study, patron: str, address: str) -> None:
+        self._check_size(study)
+        with self._lock:
+            if order := self._orders.get(study_id):
+                order.patrons.add(patron)
+                return
+            if (self._folder / study_id / DATABASE).exists():
+                with Store(self._folder / study_id, study) as store:
+                    if store.count() == study.size:
+                        return
+            self._check_queue(patron, address)
+            self._make_room()
+            with Store(self._folder / study_id, study):
+                self._endings.pop(study_id, None)
+            self._orders[study_id] = _Order(address, {patron}, self._next_turn(address))
+            self._orders = dict(sorted(self._orders.items(), key=lambda item: item[1].turn))
+            if self._thread is None:
+                self._thread = threading.Thread(target=self._work, name="studies", daemon=True)
+                self._thread.start()
+
+    def _next_turn(self, address: str) -> int:
+        orders = self._orders.values()
+        now = min((order.turn for order in orders), default=0)
+        return max(
+            (order.turn + 1 for order in orders if order.address == address), default=now + 1
+        )
+
+    def _check_queue(self, patron: str, address: str) -> None:
+        orders = self._orders.values()
+        own = sum(order.patrons == {patron} for order in orders)
+        if self._hosted and own >= MAX_WAITING_PER_PATRON:
+            raise ServerFullError(
+                f"You have {own} studies in the queue. Wait for one, or go back and cancel one"
+            )
+        nearby = sum(order.address == address for order in orders)
+        if len(orders) >= MAX_WAITING or nearby >= MAX_WAITING_PER_ADDRESS:
+            raise ServerFullError("The server is full: too many studies are waiting just now")
 
     def _check_size(self, study: Study) -> None:
         if not self._hosted:
@@ -128,10 +179,10 @@ class StudyHall:
 
     def _make_room(self) -> None:
         """Only a hosted copy deletes studies. On one's own computer they are results to keep."""
-        if not self._hosted or not self._folder.exists():
+        if not self._hosted:
             return
         room = self._limits.study_disk_mb << 20
-        folders = [path for path in self._folder.iterdir() if _PLAIN_ID.fullmatch(path.name)]
+        folders = [path for path in self._folder.glob("*") if _PLAIN_ID.fullmatch(path.name)]
         for folder in sorted(folders, key=lambda path: -path.stat().st_mtime):
             with suppress(FileNotFoundError):  # SQLite's side files come and go.
                 room -= sum(file.stat().st_size for file in folder.iterdir())
@@ -145,14 +196,16 @@ class StudyHall:
                     self._thread = None
                     return
                 study_id, order = next(iter(self._orders.items()))
+                self._under_way = study_id
             try:
                 self._carry_out(study_id, order)
             except Exception as error:
                 known = isinstance(error, InputError)
                 _log.log(logging.INFO if known else logging.ERROR, "A study ended", exc_info=True)
-                self._endings[study_id] = str(error) if known else "The server hit a fault"
+                self._endings[study_id] = explain(error) if known else "The server hit a fault"
                 self._endings = dict(list(self._endings.items())[-REMEMBERED_ENDINGS:])
             with self._lock:
+                self._under_way = None
                 if self._orders.get(study_id) is order:
                     del self._orders[study_id]
 

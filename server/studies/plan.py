@@ -4,19 +4,16 @@ from __future__ import annotations
 
 import math
 import os
-import re
 import shlex
 from bisect import bisect_right
 from collections.abc import Iterable, Mapping
-from decimal import Decimal
 from functools import cached_property
-from itertools import accumulate, pairwise, product
+from itertools import accumulate, product
 from typing import Any, ClassVar
 
-import numpy as np
 from pydantic import Field
 
-from ..runs.recipe import Recipe, RunRecipe, as_text, parse_seed
+from ..runs.recipe import Recipe, RunRecipe, as_text
 from ..runs.users_tables import TableSource, load_table, settings_for
 from ..sim.errors import InputError, quoted
 from ..sim.model import Model
@@ -24,15 +21,12 @@ from ..sim.parameters import Value, plain_name
 from ..sim.registry import model_type
 from ..sim.schema import Schema
 from ..sim.state import state_hash
+from .typed_lists import seed_spans, seed_text, values_of
 
 MAX_CELLS = 10_000
 MAX_SIZE = 10_000_000
 MAX_STEPS = 10**10
 MAX_SAMPLES = 10_000
-
-_NUMBER = r"\s*(-?\d{0,12}\.?\d{1,12})\s*"
-_SWEEP = re.compile(":".join([_NUMBER] * 3))
-_SEED_SPAN = re.compile(r"(\d{1,12})(?:-(\d{1,12}))?")
 
 
 class Study(Schema):
@@ -98,7 +92,7 @@ class Study(Schema):
 
     @property
     def seed_text(self) -> str:
-        return ",".join(f"{a}" if a == b else f"{a}-{b}" for a, b in self.seeds)
+        return seed_text(self.seeds)
 
     @property
     def changed_settings(self) -> dict[str, Value]:
@@ -136,7 +130,7 @@ def plan_study(
     if not isinstance(vary, Mapping | None):
         raise InputError(f"'vary' should map parameters to their values (got {quoted(vary)})")
     given = {plain_name(name): value for name, value in (settings or {}).items()}
-    lists = {plain_name(name): _values(name, values) for name, values in (vary or {}).items()}
+    lists = {plain_name(name): _values(kind, name, each) for name, each in (vary or {}).items()}
     if twice := sorted(lists.keys() & given.keys()):
         raise InputError(f"Parameter {quoted(twice[0])} is both varied and set")
     if (cells := math.prod(map(len, lists.values()))) > MAX_CELLS:
@@ -154,7 +148,7 @@ def plan_study(
             "revision": kind.revision,
             "settings": first.model_dump(exclude=set(lists)),
             "vary": lists,
-            "seeds": _seed_spans(seeds),
+            "seeds": seed_spans(seeds),
             "steps": kind.default_steps if steps is None else steps,
             "every": every,
             "table": state_hash(0, data) if data else None,
@@ -179,61 +173,7 @@ def _table_options(patterns: TableSource | None, reading: Mapping[str, object]) 
     return options + [word for n, v in reading.items() for word in ("--reading", f"{n}={v}")]
 
 
-def _values(name: str, given: str | Iterable[Value]) -> list[Value]:
-    values: list[Value]
-    if not isinstance(given, str):
-        listed = given if isinstance(given, Iterable) else [given]
-        values = [value.item() if isinstance(value, np.generic) else value for value in listed]
-    elif sweep := _SWEEP.fullmatch(given):
-        low, high, stride = map(Decimal, sweep.groups())
-        if stride <= 0 or not 0 <= (high - low) / stride < MAX_CELLS:
-            raise InputError(
-                f"{quoted(name)} should go LOW:HIGH:STRIDE in under {MAX_CELLS:,} steps"
-            )
-        values = [f"{low + n * stride:f}" for n in range(int((high - low) / stride) + 1)]
-    else:
-        values = list(_listed(given, f"The values of {quoted(name)}"))
-    if not values:
-        raise InputError(f"Parameter {quoted(name)} is varied but has no values")
-    return values
-
-
-def _listed(text: str, subject: str, *, whole_numbers: bool = False) -> list[str]:
-    """Commas separate, unless semicolons do. Where they may be part of a number, nobody guesses."""
-    comma_in_number = r"\d,\d{3}\b" if whole_numbers else r"\d,\d"
-    if ";" in text and not re.search(r",\d{3}|,\d+,|\.", text):
-        text = re.sub(r"(?<=\d),(?=\d)", ".", text)
-    elif re.search(comma_in_number, text) and re.search(r"\d,0\d|[;,] +\S|;|\d +\d", text):
-        raise InputError(
-            f"{subject} are unclear in {quoted(text)}: a comma may separate two, or be part of"
-            " one; write numbers like 1000 and 0.5"
-        )
-    return re.findall(r"[^,;\s]+", text)
-
-
-def _seed_spans(seeds: str | Iterable[int]) -> list[tuple[int, int]]:
-    if isinstance(seeds, str):
-        dashed = re.sub(r"\s*(-|–|\.\.)\s*", "-", seeds)
-        spans = list(map(_seed_span, _listed(dashed, "Seeds", whole_numbers=True)))
-    elif isinstance(seeds, range) and seeds.step == 1 and seeds:
-        spans = [(seeds[0], seeds[-1])]
-    elif isinstance(seeds, Iterable):
-        spans = [(seed, seed) for seed in seeds]
-    else:
-        raise InputError(f"Seeds should be a list or range, such as 1-100 (got {quoted(seeds)})")
-    spans = sorted((parse_seed(first), parse_seed(last)) for first, last in spans)
-    if not spans:
-        raise InputError("A study needs at least one seed")
-    merged = spans[:1]
-    for (_, end), (first, last) in pairwise(spans):
-        if first <= end:
-            raise InputError(f"Seed {first} is listed twice")
-        merged.append((merged.pop()[0] if first == end + 1 else first, last))
-    return merged
-
-
-def _seed_span(text: str) -> tuple[int, int]:
-    match = _SEED_SPAN.fullmatch(text)
-    if not match or int(match[2] or match[1]) < int(match[1]):
-        raise InputError(f"Seeds should look like 1-100 or 1,5,9 (got {quoted(text)})")
-    return int(match[1]), int(match[2] or match[1])
+def _values(kind: type[Model[Any]], name: str, given: str | Iterable[Value]) -> list[Value]:
+    declared = kind.parameter_type.declarations().get(plain_name(name), {})
+    whole, high = declared.get("type") == "integer", declared.get("maximum", math.inf)
+    return values_of(name, given, whole=whole, high=high)

@@ -13,7 +13,7 @@ from ..runs.tables import write_rows
 from ..runs.writing import replacing
 from .findings import Findings
 from .rows import history_rows, result_rows
-from .store import HISTORY, REPORT, RESULTS, Store
+from .store import HISTORY, REPORT, RESULTS, StorageError, Store
 
 MAX_FAILURES_LISTED = 20
 MAX_RUNS_LISTED = 1000
@@ -46,11 +46,18 @@ def write_outputs(store: Store) -> None:
 
 def write_output(store: Store, name: str) -> Path:
     path = store.folder / name
-    with replacing(path) as partial, partial.open("w", encoding="utf-8", newline="") as file:
-        if name == REPORT:
-            file.write(_report(store))
-        else:
-            write_rows(file, {RESULTS: result_rows, HISTORY: history_rows}[name](store))
+    try:
+        with (
+            store.snapshot(),
+            replacing(path) as partial,
+            partial.open("w", encoding="utf-8", newline="") as file,
+        ):
+            if name == REPORT:
+                file.write(_report(store))
+            else:
+                write_rows(file, {RESULTS: result_rows, HISTORY: history_rows}[name](store))
+    except OSError as error:
+        raise StorageError(store.folder, error) from None
     return path
 
 

@@ -18,8 +18,7 @@ FAILED = "failed"
 def result_rows(store: Store) -> Iterator[list[object]]:
     """The header, then a row for each run, by cell and then by seed."""
     study, blank = store.study, [math.nan] * len(store.metric_names)
-    varied = parameter_columns(study.vary, store.metric_names)
-    yield [*varied, "seed", "step", "stopped", "hash", *store.metric_names, "error"]
+    yield _header(store, before=["seed", "step", "stopped", "hash"], after=["error"])
     for cell, values in enumerate(study.cells):
         for run in store.runs(cell):
             metrics = np.frombuffer(run.metrics).tolist() if run.metrics else blank
@@ -29,12 +28,19 @@ def result_rows(store: Store) -> Iterator[list[object]]:
 
 def history_rows(store: Store) -> Iterator[list[object]]:
     study = store.study
-    varied = parameter_columns(study.vary, store.metric_names)
-    yield [*varied, "seed", "step", *store.metric_names]
+    yield _header(store, before=["seed", "step"], after=[])
     for cell, values in enumerate(study.cells):
         for run in store.runs(cell, with_history=True):
             lead = [*values.values(), study.locate(run.number)[1]]
             yield from ([*lead, *sample] for sample in samples_of(store, run).tolist())
+
+
+def _header(store: Store, before: list[str], after: list[str]) -> list[object]:
+    """A metric keeps its name, and any other column of that name makes way."""
+    metrics = store.metric_names
+    own = {name: f"run_{name}" if name in metrics else name for name in before + after}
+    columns = [*(own[name] for name in before), *metrics, *(own[name] for name in after)]
+    return [*parameter_columns(store.study.vary, columns), *columns]
 
 
 def samples_of(store: Store, run: Finished) -> NDArray[np.float64]:

@@ -6,6 +6,7 @@ import math
 import warnings
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import combinations
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,6 +14,10 @@ from numpy.typing import NDArray
 from scipy import stats
 
 Numbers = NDArray[np.float64]
+
+# The log-rank test's usual approximation finds a false difference in one of ten studies with three
+# runs a side. Up to this many runs in all, every way of dealing them to the sides is counted.
+MAX_RUNS_PERMUTED = 16
 
 
 class Estimate(NamedTuple):
@@ -31,7 +36,7 @@ class Curve(NamedTuple):
 
 
 class Durations(NamedTuple):
-    """How long each run lasted, and whether the event ended it. The others are censored."""
+    """The step of each run's event or, if it had none, the step at which it is censored."""
 
     steps: Numbers
     happened: NDArray[np.bool_]
@@ -50,6 +55,14 @@ def share(successes: int, runs: int) -> Estimate:
         return UNKNOWN
     interval = stats.binomtest(successes, runs).proportion_ci()
     return Estimate(successes / runs, float(interval.low), float(interval.high))
+
+
+def fisher(successes: int, runs: int, other_successes: int, other_runs: int) -> float:
+    """The two-sided p-value of Fisher's exact test. NaN if all runs succeeded, or none did."""
+    if successes + other_successes in (0, runs + other_runs):
+        return math.nan
+    table = [[successes, runs - successes], [other_successes, other_runs - other_successes]]
+    return float(stats.fisher_exact(np.array(table)).pvalue)
 
 
 def median(values: Numbers) -> Estimate:
@@ -107,7 +120,25 @@ def log_rank(first: Durations, second: Durations) -> Comparison:
         return Comparison(math.nan, False)
     with np.errstate(divide="ignore", invalid="ignore"):
         result = stats.logrank(first.censored_data(), second.censored_data())
-    return Comparison(float(result.pvalue), bool(result.statistic < 0))
+    is_small = len(first.steps) + len(second.steps) <= MAX_RUNS_PERMUTED
+    p = _permuted_log_rank(first, second) if is_small else float(result.pvalue)
+    return Comparison(p, bool(result.statistic < 0))
+
+
+def _permuted_log_rank(first: Durations, second: Durations) -> float:
+    """Exact, since the runs of a study are all censored at the same step."""
+    steps = np.append(first.steps, second.steps)
+    happened = np.append(first.happened, second.happened)
+    at_risk = steps[:, None] >= steps[happened]
+    # A run's events less those expected of it. A side's sum of these is the log-rank statistic.
+    scores = happened - (at_risk / at_risk.sum(axis=0)).sum(axis=1)
+    sums = np.abs(scores[_subsets(len(steps), len(first.steps))].sum(axis=1))
+    return float((sums >= sums[0] - 1e-9).mean())
+
+
+@lru_cache(maxsize=8)
+def _subsets(count: int, size: int) -> NDArray[np.uint8]:
+    return np.array(list(combinations(range(count), size)), np.uint8)
 
 
 def holm(p_values: Sequence[float]) -> list[float]:
@@ -119,7 +150,13 @@ def holm(p_values: Sequence[float]) -> list[float]:
     return adjusted
 
 
-def mean_curves(x: Numbers, samples: Iterable[Numbers], columns: int) -> list[Curve]:
+class Means(NamedTuple):
+    curve: Curve
+    counts: Numbers
+    """How many samples had a value at each point."""
+
+
+def mean_curves(x: Numbers, samples: Iterable[Numbers], columns: int) -> list[Means]:
     """Each column's mean over the samples with its t interval, by Welford's running update."""
     count, mean, squares = (np.zeros((len(x), columns)) for _ in range(3))
     for sample in samples:
@@ -133,4 +170,5 @@ def mean_curves(x: Numbers, samples: Iterable[Numbers], columns: int) -> list[Cu
     with np.errstate(divide="ignore", invalid="ignore"):
         factor = np.asarray(stats.t.ppf(0.975, counts - 1))[position].reshape(count.shape)
         margin = factor * np.sqrt(squares / (count - 1) / count)
-    return [Curve(x, m, m - e, m + e) for m, e in zip(mean.T, margin.T, strict=True)]
+    each = zip(mean.T, margin.T, count.T, strict=True)
+    return [Means(Curve(x, m, m - e, m + e), n) for m, e, n in each]

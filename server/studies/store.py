@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import json
+import os
 import sqlite3
 from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, closing, contextmanager
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, Self
@@ -25,8 +27,17 @@ _SCHEMA = (
     "CREATE INDEX runs_by_cell ON runs (cell, number)",
     f"PRAGMA user_version = {FORMAT_VERSION}",
 )
+_NOT_A_STUDY = ("SQLITE_NOTADB", "SQLITE_CORRUPT", "SQLITE_ERROR")
 _INCIDENTAL = ("table_options", "data")
 _WITHOUT_HISTORY = ", ".join(Finished._fields[:-1])
+
+
+class StorageError(InputError):
+    """The disk is full, or the folder cannot be used."""
+
+    def __init__(self, folder: Path, cause: OSError | sqlite3.Error) -> None:
+        self.cause = cause.strerror if isinstance(cause, OSError) else str(cause)
+        super().__init__(f"Cannot store results in {folder}: {self.cause}")
 
 
 class Store:
@@ -35,16 +46,15 @@ class Store:
     def __init__(self, folder: Path, study: Study | None = None) -> None:
         """Open the folder's study. Given a plan, start it there or check that it is the same."""
         self.folder = folder
-        if not (folder / DATABASE).exists():
-            _prepare_folder(folder, study)
-        self._database = sqlite3.connect(folder / DATABASE, timeout=30)
-        try:
-            self._read_plan(study)
-        except BaseException as error:
-            self._database.close()
-            if isinstance(error, sqlite3.DatabaseError):
-                raise InputError(f"Cannot use {folder / DATABASE}: {error}") from None
-            raise
+        with ExitStack() as on_failure:
+            try:
+                self._database = on_failure.enter_context(closing(_connect(folder, study)))
+                self._read_plan(study)
+            except (OSError, sqlite3.Error) as error:
+                if getattr(error, "sqlite_errorname", "") in _NOT_A_STUDY:
+                    raise InputError(f"Cannot use {folder / DATABASE}: {error}") from None
+                raise StorageError(folder, error) from None
+            on_failure.pop_all()
 
     def __enter__(self) -> Self:
         return self
@@ -60,7 +70,14 @@ class Store:
                     "INSERT OR IGNORE INTO runs VALUES (?,?,?,?,?,?,?,?,?,?)", rows
                 )
         except sqlite3.OperationalError as error:
-            raise InputError(f"Cannot store results in {self.folder}: {error}") from None
+            raise StorageError(self.folder, error) from None
+
+    @contextmanager
+    def snapshot(self) -> Iterator[None]:
+        """Within it, runs that others add stay unseen, so that all figures are of the same runs."""
+        with self._database:
+            self._database.execute("BEGIN")
+            yield
 
     def count(self) -> int:
         return int(self._one("SELECT count(*) FROM runs"))
@@ -126,13 +143,26 @@ class Store:
         self.study = wanted  # With its data, which is not stored.
 
     def _difference_from(self, wanted: Study) -> str | None:
+        defaults = wanted.kind.parameter_type().model_dump()
         for name in (name for name in Study.model_fields if name not in _INCIDENTAL):
             here, there = getattr(self.study, name), getattr(wanted, name)
+            if name == "settings":  # A parameter that is newer than the study had its default.
+                here, there = defaults | here, defaults | there
             if here != there or (name == "vary" and list(here) != list(there)):
                 return f"it differs in {name}: {self.study.command(str(self.folder))}"
-        if self.metric_names != list(wanted.kind.metric_help):
+        if not wanted.kind.metric_help.keys() >= set(self.metric_names):
             return f"it has the metrics of Forethought {self.version}"
         return None
+
+
+def _connect(folder: Path, study: Study | None) -> sqlite3.Connection:
+    path = folder / DATABASE
+    if not path.exists():
+        _prepare_folder(folder, study)
+    elif not (os.access(folder, os.W_OK) or (folder / f"{DATABASE}-wal").exists()):
+        # Even to read, SQLite would make its side files.
+        return sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True)
+    return sqlite3.connect(path, timeout=30)
 
 
 def _prepare_folder(folder: Path, study: Study | None) -> None:

@@ -29,6 +29,8 @@ class Batch(NamedTuple):
     revision: int
     steps: int
     every: int | None
+    metrics: list[str]
+    """Those that the store has room for. The model may have gained others since."""
     data: Arrays
     jobs: list[Job]
 
@@ -42,7 +44,7 @@ class Finished(NamedTuple):
     stopped: str | None = None
     hash: str | None = None
     metrics: bytes | None = None
-    """float64, in the model's order."""
+    """float64, in the batch's order."""
     history: bytes | None = None
     """Rows of the step and the metrics, likewise."""
 
@@ -71,21 +73,23 @@ def run_batch(batch: Batch) -> list[Finished]:
 def _run(batch: Batch, job: Job) -> Finished:
     kind = model_type(batch.model)
     model = kind(kind.parameter_type.parse(job.parameters), job.seed, batch.data)
-    samples = [[0, *model.metrics().values()]] if batch.every else []
+
+    def metrics() -> list[float]:
+        return list(map(model.metrics().__getitem__, batch.metrics))
+
+    samples = [[0, *metrics()]] if batch.every else []
     while model.step < batch.steps and not model.stopped:
         steps = min(batch.every or batch.steps, batch.steps - model.step)
         model.advance(steps * model.ticks_per_step)
         if batch.every:
             # A run that stops within a step has these values from that step's end.
-            samples.append(
-                [math.ceil(model.clock / model.ticks_per_step), *model.metrics().values()]
-            )
+            samples.append([math.ceil(model.clock / model.ticks_per_step), *metrics()])
     return Finished(
         job.number,
         clock=model.clock,
         step=model.step,
         stopped=model.stopped,
         hash=model.hash(),
-        metrics=np.fromiter(model.metrics().values(), np.float64).tobytes(),
+        metrics=np.array(metrics(), np.float64).tobytes(),
         history=np.array(samples, np.float64).tobytes() if batch.every else None,
     )

@@ -10,6 +10,7 @@ from pathlib import Path
 import rich.table
 
 from ..console import messages, results
+from ..runs.recipe import as_text
 from ..sim.model import Table
 from ..studies.engines import choose_engine
 from ..studies.plan import Study
@@ -19,6 +20,10 @@ from ..studies.store import Store
 
 
 def study(plan: Study, folder: Path, workers: int | None, scheduler: str | None) -> None:
+    for name, values in plan.vary.items():
+        # Said aloud, since whoever types 0,5 for a half gets two values.
+        if len(values) == 2:
+            messages.print(f"Comparing {name}={as_text(values[0])} with {as_text(values[1])}.")
     with _resumable(), closing(choose_engine(workers, scheduler)) as engine:
         outputs = run_study(plan, folder, engine)
     from ..studies.findings import Findings

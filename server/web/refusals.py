@@ -14,6 +14,7 @@ _COSTS = {
     "transfers.upload": 1,
     "transfers.table": 0.25,
     "studies.order": 1,
+    "studies.resume": 1,
     "studies.download": 1,
     "studies.cancel": 0.1,
     "studies.replay": 0.1,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
@@ -18,10 +19,11 @@ from ..runs.recipe import as_text
 from ..sim.errors import InputError, unknown
 from ..sim.parameters import Value
 from ..sim.schema import Schema
-from ..studies.hall import StudyHall
+from ..studies.hall import StudyHall, explain
 from ..studies.plan import Study, plan_study
 from ..studies.published import all_presets
-from ..studies.store import HISTORY, REPORT, RESULTS, Store
+from ..studies.store import HISTORY, REPORT, RESULTS, StorageError, Store
+from ..studies.typed_lists import typed_number
 from .courier import Courier
 
 MAX_REQUEST_BYTES = 64 << 10
@@ -40,8 +42,14 @@ class _Order(_Patron):
     vary: dict[str, str] = Field(default_factory=dict)
     settings: dict[str, Value] = Field(default_factory=dict)
     seeds: str
-    steps: int
-    every: int | None = None
+    steps: int | str
+    every: int | str | None = None
+
+    def plan(self) -> Study:
+        steps = _count(self.steps, "The length of a run")
+        every = None if self.every is None else _count(self.every, "“Sample every”")
+        lists = self.model_dump(include={"vary", "settings", "seeds"})
+        return plan_study(self.model, **lists, steps=steps, every=every)
 
 
 class _Drawn(NamedTuple):
@@ -53,7 +61,8 @@ class _Drawn(NamedTuple):
 def study_routes(hall: StudyHall, courier: Courier) -> Blueprint:
     routes = Blueprint("studies", __name__, url_prefix="/studies")
     clerk, artist = ThreadPoolExecutor(1, "study-requests"), ThreadPoolExecutor(1, "study-reports")
-    presets = [{**p._asdict(), "study": _as_form(p.study)} for p in all_presets()]
+    # Flask's own JSON sorts keys, and the order of the varied parameters is part of a plan.
+    presets = [{**p._asdict(), "plan": json.dumps(_as_form(p.study))} for p in all_presets()]
 
     def with_store(study_id: str, job: Callable[[Store], Result], on: Any = clerk) -> Result:
         def work() -> Result:
@@ -63,6 +72,10 @@ def study_routes(hall: StudyHall, courier: Courier) -> Blueprint:
         result: Result = courier.result_of(on.submit(work))
         return result
 
+    @routes.errorhandler(StorageError)
+    def refuse(error: StorageError) -> tuple[dict[str, str], int]:
+        return {"error": explain(error)}, 503
+
     @routes.get("", strict_slashes=False)
     def page() -> str:
         return render_template("studies.html", presets=presets)
@@ -70,12 +83,14 @@ def study_routes(hall: StudyHall, courier: Courier) -> Blueprint:
     @routes.post("")
     def order() -> dict[str, str]:
         wish, address = _Order.parse(_json_body()), request.remote_addr or ""
+        placed = clerk.submit(lambda: hall.order(wish.plan(), wish.patron, address))
+        return {"id": courier.result_of(placed)}
 
-        def place() -> str:
-            study = plan_study(**wish.model_dump(exclude={"patron"}))
-            return hall.order(study, wish.patron, address)
-
-        return {"id": courier.result_of(clerk.submit(place))}
+    @routes.post("/<study_id>/resume")
+    def resume(study_id: str) -> dict[str, str]:
+        patron, address = _Patron.parse(_json_body()).patron, request.remote_addr or ""
+        courier.result_of(clerk.submit(hall.resume, study_id, patron, address))
+        return {}
 
     @routes.post("/<study_id>/cancel")
     def cancel(study_id: str) -> dict[str, str]:
@@ -83,11 +98,12 @@ def study_routes(hall: StudyHall, courier: Courier) -> Blueprint:
         return {}
 
     @routes.get("/<study_id>/status")
-    def status(study_id: str) -> dict[str, object]:
+    def status(study_id: str) -> Response:
         patron = request.headers.get("X-Patron", "")
-        return with_store(
+        answer = with_store(
             study_id, lambda s: {**hall.status(s, patron), "study": _as_form(s.study)}
         )
+        return Response(json.dumps(answer), mimetype="application/json")
 
     @routes.get("/<study_id>/findings")
     def findings(study_id: str) -> dict[str, object]:
@@ -113,6 +129,10 @@ def _json_body() -> object:
     return request.get_json(silent=True)
 
 
+def _count(given: int | str, subject: str) -> int:
+    return int(typed_number(given, subject, whole=True)) if isinstance(given, str) else given
+
+
 def _as_form(study: Study) -> dict[str, object]:
     return {
         "model": study.model,
@@ -133,10 +153,12 @@ def _draw(store: Store) -> _Drawn:
     """Once for all who look, and for at most a fifth of the time."""
     from ..studies.report import findings_html  # SciPy is loaded only if studies are used.
 
-    latest, done, began = _latest_drawing(store.folder), store.count(), monotonic()
-    if done != latest[0].done and (began >= latest[0].fresh_until or done == store.study.size):
-        html = findings_html(store, lambda number: f"/studies/{store.folder.name}/runs/{number}")
-        latest[0] = _Drawn(done, html, monotonic() + min(4 * (monotonic() - began), 5))
+    latest, began = _latest_drawing(store.folder), monotonic()
+    with store.snapshot():
+        done, runs = store.count(), f"/studies/{store.folder.name}/runs"
+        if done != latest[0].done and (began >= latest[0].fresh_until or done == store.study.size):
+            html = findings_html(store, lambda number: f"{runs}/{number}") if done else ""
+            latest[0] = _Drawn(done, html, monotonic() + min(4 * (monotonic() - began), 5))
     return latest[0]
 
 

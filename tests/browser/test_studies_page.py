@@ -1,4 +1,5 @@
 import csv
+import re
 
 from PIL import Image
 from playwright.sync_api import expect
@@ -46,3 +47,60 @@ def test_a_preset_fills_in_survives_a_reload_and_can_be_cancelled(new_page):
     button(page, "Resume").click()
     button(page, "Cancel").click()
     expect(button(page, "Resume")).to_be_visible()
+
+
+def test_cancel_and_resume_keep_the_study_and_what_is_being_typed(new_page):
+    page = new_page("/studies")
+    page.locator("#model").select_option("world")
+    page.locator("#vary-0").select_option("mode")
+    page.locator("#vary-1").select_option("metabolism")
+    button(page, "Run the study").click()
+    expect(page.locator("#findings .run").first).to_be_visible()
+    address = page.url
+    page.get_by_label("Seeds").fill("7-9")
+    button(page, "Cancel").click()
+    expect(button(page, "Resume")).to_be_visible()
+    runs = re.search(r"Stopped at (.* runs)", page.locator("#progress-text").inner_text())[1]
+    expect(page.locator("#findings h2").first).to_contain_text(f": {runs}")
+    button(page, "Resume").click()
+    button(page, "Cancel").click()
+    expect(button(page, "Resume")).to_be_visible()
+    expect(page.get_by_label("Seeds")).to_have_value("7-9")
+    assert page.url == address
+    page.reload()
+    expect(page.locator("#vary-0")).to_have_value("mode")
+    expect(page.locator("#vary-1")).to_have_value("metabolism")
+
+
+def test_a_presets_whole_grid_survives_the_form_and_back_returns_to_it(new_page):
+    page = new_page("/studies")
+    page.get_by_role("button", name="Which ecologies favour which?").click()
+    button(page, "Cancel").click()
+    page.get_by_label("Seeds").fill("1")
+    page.get_by_label("Ticks", exact=True).fill("5")
+    button(page, "Run the study").click()
+    expect(page.locator("#progress-text")).to_have_text("Finished: 24 runs")
+    page.go_back()
+    expect(page.locator("#progress-text")).to_contain_text("of 480 runs")
+
+
+def test_the_form_turns_no_number_into_another(new_page, errors):
+    page = new_page("/studies")
+    page.locator("#model").select_option("world")
+    page.locator("#vary-0").select_option("metabolism")
+    page.locator("#values-0").fill("0,5")
+    button(page, "Run the study").click()
+    expect(page.get_by_role("alert")).to_contain_text("“0, 5” for two values, or “0.5” for one")
+    page.locator("#values-0").fill("0,5; 1")
+    page.get_by_label("Seeds").fill("1")
+    page.get_by_label("Ticks", exact=True).fill("5")
+    page.get_by_text("Fixed parameters").click()
+    page.locator("#parameter-size").fill("5000")
+    with page.expect_response(lambda response: response.status == 400):
+        button(page, "Run the study").click()
+    expect(page.get_by_role("alert")).to_contain_text("'size' should be at most")
+    assert "400" in errors.pop()
+    page.locator("#parameter-size").fill("60")
+    button(page, "Run the study").click()
+    expect(page.locator("#findings pre")).to_contain_text("metabolism=0.5,1.0 --set size=60")
+    expect(page.locator("#parameter-size")).to_have_value("60")

@@ -10,9 +10,11 @@ from contextlib import closing
 
 import psutil
 import pytest
-from distributed import LocalCluster
+from distributed import Client, LocalCluster
 
 import forethought
+from forethought.sim.errors import InputError
+from forethought.studies.engines import DaskEngine
 from forethought.studies.store import Store
 from tests.serving import COMMAND, eventually
 
@@ -87,20 +89,39 @@ def test_interruptions_lose_and_repeat_nothing(expected, tmp_path):
     assert (tmp_path / "results.csv").read_text() == expected.csv.read_text()
 
 
-def test_a_cluster_gives_the_same_rows_though_it_loses_a_worker(expected, tmp_path):
-    with LocalCluster(
-        n_workers=2,
+def local_cluster(workers):
+    return LocalCluster(
+        n_workers=workers,
         threads_per_worker=1,
         host="127.0.0.1",
         dashboard_address=None,
         worker_dashboard_address="127.0.0.1:0",
         scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
-    ) as cluster:
+    )
+
+
+def test_a_cluster_gives_the_same_rows_though_it_loses_a_worker(expected, tmp_path):
+    with local_cluster(2) as cluster:
         process = under_way(tmp_path, "--scheduler", cluster.scheduler_address)
         psutil.Process(cluster.workers[0].pid).kill()
         assert process.wait(120) == 0
     assert (tmp_path / "results.csv").read_text() == expected.csv.read_text()
     assert (tmp_path / "report.html").read_text() == expected.report.read_text()
+
+
+def test_a_worker_on_another_python_is_named_before_it_is_sent_any_code(monkeypatch):
+    get_versions = Client.get_versions
+
+    def with_a_newer_worker(client):
+        versions = get_versions(client)
+        for worker in versions["workers"].values():
+            worker["host"]["python"] = "3.99.0.final.0"
+        return versions
+
+    monkeypatch.setattr(Client, "get_versions", with_a_newer_worker)
+    monkeypatch.delattr(Client, "run")
+    with local_cluster(1) as cluster, pytest.raises(InputError, match=r"worker .* Python 3\.99"):
+        DaskEngine(cluster.scheduler_address)
 
 
 def test_a_script_needs_no_main_guard(tmp_path):

@@ -1,12 +1,49 @@
-"""Claims follow from results: cut the published studies short, and they no longer hold."""
+"""The published claims hold, and cut short, their studies no longer support them."""
 
 import sys
+from contextlib import ExitStack
 
 import pytest
 
 from forethought import cli
 from forethought.sim.registry import MODELS
+from forethought.studies.conducting import conduct
 from forethought.studies.published import publication
+from forethought.studies.store import Store
+from tests.studies.inline import Inline
+
+# For each model: how many claims it has, and those that its page in the manual gives as missed.
+CLAIMS = {
+    "rooms": (10, ["the intro room takes far longer than the others"]),
+    "world": (
+        18,
+        [
+            "harsh: Baldwin: at first, adults do it better than newborns",
+            "harsh: Baldwin: first, the values for grass are kept best",
+            "harsh: shielding: flight is kept, while fear drifts",
+            "slow: Baldwin: first, the values for grass are kept best",
+            "slow: Baldwin: later, the actions for grass are kept best",
+            "slow: shielding: flight is kept, while fear drifts",
+        ],
+    ),
+    "crypsis": (4, []),
+    "neurons": (10, []),
+}
+
+
+@pytest.mark.parametrize("model", list(CLAIMS))
+def test_the_claims_hold_but_for_the_documented_misses(model, tmp_path):
+    published = publication(model)
+    with ExitStack() as stack:
+        stores = {}
+        # None of the neuron lab's ten quick seeds happens to stall on the ridge.
+        for name, plan in published.studies(quick=model != "neurons").items():
+            if name != "ecologies":  # A map to look at, on which no claim rests.
+                stores[name] = stack.enter_context(Store(tmp_path / name, plan))
+                list(conduct(stores[name], Inline()))
+        claims = list(published.claims(stores))
+    missed = [claim.statement for claim in claims if not claim.holds]
+    assert (len(claims), missed) == CLAIMS[model]
 
 
 @pytest.mark.parametrize("model", list(MODELS))

@@ -2,10 +2,12 @@
 
 import csv
 import re
-from concurrent.futures import Future
+from pathlib import Path
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import forethought
 from forethought.sim.errors import InputError
@@ -15,30 +17,10 @@ from forethought.studies.groups import group_of
 from forethought.studies.plan import plan_study
 from forethought.studies.running import run_study
 from forethought.studies.store import Store
-from forethought.studies.worker import run_batch
+from forethought.studies.typed_lists import seed_spans, seed_text
+from tests.studies.inline import Inline
 
 pytestmark = pytest.mark.usefixtures("toy_model")
-
-
-class Inline:
-    """An engine that works on the spot. A batch with a deadly run in it loses its worker."""
-
-    lost_worker = ChildProcessError
-
-    def __init__(self, deadly=()):
-        self.deadly, self.ran = set(deadly), []
-
-    def capacity(self):
-        return 2
-
-    def submit(self, batch):
-        future = Future()
-        if self.deadly & {job.number for job in batch.jobs}:
-            future.set_exception(ChildProcessError())
-        else:
-            future.set_result(run_batch(batch))
-            self.ran += [run.number for run in future.result()]
-        return future
 
 
 def grid(**changes):
@@ -60,7 +42,7 @@ def test_lists_are_read_as_people_type_them():
     ("changes", "message"),
     [
         ({"vary": {"strid": "1,2"}}, "did you mean 'stride'"),
-        ({"vary": {"stride": "1,77"}}, "'stride' should be less"),
+        ({"vary": {"stride": "1,77"}}, "'stride' should be at most 9"),
         ({"vary": {"stride": "1,1.0"}}, "lists a value twice"),
         ({"vary": {"stride": ""}}, "has no values"),
         ({"vary": {"wall": "1:200:1", "start": "0:99:1"}}, "20,000 combinations"),
@@ -105,6 +87,35 @@ def test_another_study_may_not_share_a_folder(tmp_path, change):
     assert (tmp_path / "results.csv").read_text() == before
 
 
+def test_a_study_resumes_after_its_model_gained_a_metric_and_a_parameter(
+    tmp_path, toy_model, monkeypatch
+):
+    expected = list(run_study(grid(), tmp_path / "whole", Inline()))
+    older = grid().model_copy(update={"settings": {}})
+    with Store(tmp_path / "part", older) as store:
+        next(count for count in conduct(store, Inline()) if count)
+    metrics = toy_model.metrics
+    monkeypatch.setattr(toy_model, "metric_help", {"new": "Added", **toy_model.metric_help})
+    monkeypatch.setattr(toy_model, "metrics", lambda model: {"new": -1, **metrics(model)})
+    assert list(run_study(grid(), tmp_path / "part", Inline())) == expected
+
+
+def test_a_snapshot_does_not_see_later_runs(tmp_path):
+    with Store(tmp_path, grid()) as reader:
+        with reader.snapshot():
+            assert reader.count() == 0
+            run_study(grid(), tmp_path, Inline())
+            assert reader.count() == 0
+        assert reader.count() == 32
+
+
+def test_the_manuals_examples_share_no_folder():
+    root = Path(__file__).parents[2]
+    text = "".join(page.read_text() for page in [root / "README.md", *root.glob("docs/**/*.md")])
+    folders = re.findall(r"forethought study (?:.*\\\n)?.*--out (\w+)", text)
+    assert len(set(folders)) == len(folders) > 3
+
+
 @pytest.mark.parametrize("name", ["results.csv", "study.sqlite"])
 def test_a_users_own_file_is_not_overwritten(tmp_path, name):
     (tmp_path / name).write_text("my own notes, at some length" * 9)
@@ -136,7 +147,7 @@ def test_a_run_that_fails_is_a_row_that_says_why(tmp_path, toy_model, monkeypatc
 def test_a_stopped_run_stays_in_the_mean_with_its_last_value(tmp_path):
     run_study(grid(), tmp_path, Inline())
     with Store(tmp_path) as store:
-        (curve,) = group_of(store, stride=3, wall=20).mean_histories(["furthest"])
+        ((curve, _),) = group_of(store, stride=3, wall=20).mean_histories(["furthest"])
     for step, mean in zip(curve.x, curve.y, strict=True):
         runs = [
             forethought.run("toy", seed=s, steps=int(step), stride=3, wall=20) for s in range(1, 9)
@@ -169,26 +180,50 @@ def test_an_event_that_stops_no_run_is_timed_by_its_metric(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("typed", "meant"),
-    [("0,5; 1,2", [0.5, 1.2]), ("0.5,1.2", [0.5, 1.2]), ("1, 2", [1, 2]), ("1;2", [1, 2])],
+    ("name", "typed", "meant"),
+    [
+        ("metabolism", "0,5; 1,2", [0.5, 1.2]),
+        ("metabolism", "0,5; 1.2", [0.5, 1.2]),
+        ("metabolism", "0.5,1.2", [0.5, 1.2]),
+        ("metabolism", "1, 2", [1, 2]),
+        ("metabolism", "1 2", [1, 2]),
+        ("metabolism", "0,5:1,5:0,5", [0.5, 1, 1.5]),
+        ("freeze_at", "100,300", [100, 300]),
+        ("freeze_at", "1,000; 2,500", [1000, 2500]),
+        ("freeze_at", "1 500, 3 000", [1500, 3000]),
+        ("freeze_at", "1,000:3,000:1,000", [1000, 2000, 3000]),
+    ],
 )
-def test_commas_separate_values_unless_semicolons_do(typed, meant):
-    assert plan_study("world", vary={"metabolism": typed}, seeds="1").vary["metabolism"] == meant
+def test_commas_separate_values_unless_semicolons_do(name, typed, meant):
+    assert plan_study("world", vary={name: typed}, seeds="1").vary[name] == meant
 
 
 @pytest.mark.parametrize(
     "plan",
-    [{"seeds": "1-1,000"}, {"vary": {"wall": "500, 1,500"}}, {"vary": {"wall": "1,000; 2,000"}}],
+    [
+        {"seeds": "1-1,000"},
+        {"seeds": "1-2,500"},
+        {"seeds": "1-1 000"},
+        *({"vary": {"wall": typed}} for typed in ("500, 1,500", "1,000", "1 000", "1.500; 2")),
+    ],
 )
-def test_commas_that_may_be_part_of_a_number_are_refused(plan):
-    with pytest.raises(InputError, match="unclear"):
+def test_marks_that_may_be_part_of_a_number_are_refused(plan):
+    with pytest.raises(InputError, match=r"unclear|could be"):
         grid(**plan)
+
+
+@given(st.sets(st.integers(0, 12) | st.integers(98, 104) | st.integers(998, 1003), min_size=1))
+def test_a_plans_seeds_read_back_as_they_are_written(seeds):
+    spans = seed_spans(seeds)
+    assert seed_spans(seed_text(spans)) == spans
 
 
 def test_every_value_of_a_sweep_is_tested_and_each_cut_is_stated(tmp_path):
     run_study(grid(vary={"stride": "1:7:1", "wall": "1:7:1"}, seeds="1-2"), tmp_path, Inline())
     with Store(tmp_path) as store:
         findings = Findings(store)
-        tested = {label for row in findings.comparisons().rows for label in row[:2]}
+        tested = {
+            f"{name}, {row[0]}" for row in findings.comparisons().times.rows for name in row[1:3]
+        }
         assert tested == {group.label for group in findings.groups}
         assert re.search("40 of the 49.*Of 11 sets of curves", " ".join(findings.omissions()))

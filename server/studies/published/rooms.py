@@ -17,7 +17,7 @@ from . import Claim, Preset
 if TYPE_CHECKING:
     from ..groups import Group
 
-SEEDS, QUICK_SEEDS = "2001-2020", "2001-2005"
+SEEDS, QUICK_SEEDS = "2001-2200", "2001-2005"
 SOLVED = 0.95
 CONCRETE = ("population_reward", "population_punishment")
 """The rooms that need no imagination."""
@@ -57,10 +57,13 @@ def _intact_claims(group: Group) -> Iterator[Claim]:
     )
 
     waits = np.where(group.durations.happened, group.durations.steps, np.inf)
-    yield _at_most("generations to get there", SOURCE_GENERATIONS, waits)
+    yield _at_most("generations to get there", SOURCE_GENERATIONS, waits, _median_wait(waits))
     concrete = _generations_to_solve(group, *CONCRETE)
-    yield _at_most("generations for the reward and punishment rooms", 1000, concrete)
-    yield _at_most("units in a network", 30, group.column("units").round())
+    yield _at_most(
+        "generations for the reward and punishment rooms", 1000, concrete, _median_wait(concrete)
+    )
+    units = group.column("units").round()
+    yield _at_most("units in a network", 30, units, float(np.median(units)))
 
     perfect = int((group.column("unseen_outcomes") == 1).sum())
     ours = f"{perfect} of {group.size}"
@@ -69,7 +72,7 @@ def _intact_claims(group: Group) -> Iterator[Claim]:
 
 def _lag(statement: str, group: Group) -> Claim:
     intro, concrete = (
-        float(np.median(_generations_to_solve(group, *metrics)))
+        _median_wait(_generations_to_solve(group, *metrics))
         for metrics in (["population_intro"], CONCRETE)
     )
     lag = intro / concrete
@@ -88,24 +91,21 @@ def _control_claims(group: Group) -> Iterator[Claim]:
     )
 
     units = group.column("units").round()
-    yield Claim(
-        f"control: at most {HANDFUL} units", "3", _spread(units), bool(np.median(units) <= HANDFUL)
-    )
+    claim = _at_most(f"control: at most {HANDFUL} units", HANDFUL, units, float(np.median(units)))
+    yield claim._replace(published="3")
 
 
-def _at_most(statement: str, published: int, values: NDArray[np.float64]) -> Claim:
-    return Claim(
-        statement, figure(published), _spread(values), bool(np.median(values) <= published)
-    )
-
-
-def _spread(values: NDArray[np.float64]) -> str:
-    """A run that never got there counts as infinitely slow."""
+def _at_most(statement: str, most: int, values: NDArray[np.float64], median: float) -> Claim:
     low, middle, high = (
         "never" if np.isinf(value) else figure(value)
-        for value in (np.min(values), np.median(values), np.max(values))
+        for value in (values.min(), median, values.max())
     )
-    return f"median {middle} ({low} to {high})"
+    return Claim(statement, figure(most), f"median {middle} ({low} to {high})", median <= most)
+
+
+def _median_wait(waits: NDArray[np.float64]) -> float:
+    """The step by which half had got there, as in a report. A run that never did is infinite."""
+    return float(np.quantile(waits, 0.5, method="inverted_cdf"))
 
 
 def _generations_to_solve(group: Group, *metrics: str) -> NDArray[np.float64]:

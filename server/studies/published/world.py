@@ -82,8 +82,10 @@ def claims(results: Mapping[str, Store]) -> Iterator[Claim]:
     statement = f"frozen at tick {FREEZES[-1]:,}, both outlives learning"
     yield Claim(statement, "not tested", *outlives(frozen(mode="both"), frozen(mode="learning")))
     for ecology, early_ticks in EARLY_TICKS.items():
-        for claim in _claims_of_long_runs(Survivors(results[ecology]), early_ticks):
-            yield claim._replace(statement=f"{ecology}: {claim.statement}")
+        survivors = Survivors(results[ecology])
+        among = f"over the {len(survivors)} of {results[ecology].study.size} that lasted"
+        for statement, published, ours, holds in _claims_of_long_runs(survivors, early_ticks):
+            yield Claim(f"{ecology}: {statement}", published, f"{ours}; {among}", holds)
 
 
 def outlives(first: Group, second: Group) -> tuple[str, bool]:
@@ -102,6 +104,9 @@ class Survivors:
         self._histories = [samples_of(store, run) for run in runs]
         self._names = ["step", *store.metric_names]
         self.end = store.study.steps
+
+    def __len__(self) -> int:
+        return len(self._histories)
 
     def during(self, metric: str, first: float, last: float) -> list[NDArray[np.float64]]:
         column = self._names.index(metric)
@@ -165,7 +170,7 @@ def presets() -> list[Preset]:
         Preset(
             "When does evolution beat learning?",
             "The two alone, in a gentle ecology whose few predators multiply.",
-            _plan_gentle(seeds="1-30", steps=10_000, every=100),
+            _plan_gentle(seeds="1-100", steps=10_000, every=100),
         ),
         Preset(
             "Which ecologies favour which?",

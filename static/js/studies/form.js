@@ -3,8 +3,9 @@
 import { byId, element, setText } from "../core/dom.js";
 import { parameterField } from "../core/fields.js";
 import { words } from "../core/format.js";
+import { readNumber } from "../core/typed-numbers.js";
 
-/** @import { Declaration, ModelDescription, Values } from "../core/types.js" */
+/** @import { Declaration, ModelDescription, Value, Values } from "../core/types.js" */
 /**
  * @typedef {object} Plan
  * @property {string} model
@@ -15,13 +16,13 @@ import { words } from "../core/format.js";
  * @property {number | string | null} every
  */
 
+/** @typedef {{name: HTMLSelectElement, values: HTMLInputElement, rows: HTMLElement[]}} Axis */
+
 export class PlanForm {
   #models;
   #model = byId("model", HTMLSelectElement);
-  #axes = [0, 1].map((index) => ({
-    name: byId(`vary-${index}`, HTMLSelectElement),
-    values: byId(`values-${index}`, HTMLInputElement),
-  }));
+  /** @type {Axis[]} One for each varied parameter, and a spare. */
+  #axes = [];
   #seeds = byId("seeds", HTMLInputElement);
   #steps = byId("steps", HTMLInputElement);
   #every = byId("every", HTMLInputElement);
@@ -32,47 +33,38 @@ export class PlanForm {
   constructor(models) {
     this.#models = models;
     this.#model.onchange = () => this.#startAfresh();
-    for (const axis of this.#axes) {
-      axis.name.onchange = () => {
-        const declared = this.#chosen.parameters[axis.name.value];
-        axis.values.value = declared ? suggestedValues(declared) : "";
-        this.#showParameters();
-      };
-    }
     this.#startAfresh();
   }
 
-  /** @returns {Plan} */
+  /** @returns {Plan} With numbers as they were typed, for the server to read or refuse. */
   read() {
     const varied = this.#axes.filter((axis) => axis.name.value);
     const vary = Object.fromEntries(varied.map((axis) => [axis.name.value, axis.values.value]));
     const fixed = Object.entries(this.#settings).filter(([name]) => !(name in vary));
-    const whole = (/** @type {string} */ text) => text.trim().replace(/[,\s](?=\d{3}\b)/g, "");
+    for (const [name, text] of Object.entries(vary)) {
+      refuseLoneFraction(name, text, this.#chosen.parameters[name]);
+    }
     return {
       model: this.#model.value,
       vary,
       settings: Object.fromEntries(fixed),
       seeds: this.#seeds.value,
-      steps: whole(this.#steps.value),
-      every: whole(this.#every.value) || null,
+      steps: this.#steps.value,
+      every: this.#every.value.trim() || null,
     };
   }
 
   /** @param {Plan} plan */
   show(plan) {
     this.#model.value = plan.model;
-    const { parameters, stepName } = this.#chosen;
-    const varied = Object.entries(plan.vary);
-    this.#axes.forEach((axis, index) => {
-      const options = Object.keys(parameters).map((value) => new Option(words(value), value));
-      axis.name.replaceChildren(new Option("Nothing", ""), ...options);
-      [axis.name.value, axis.values.value] = varied[index] ?? ["", ""];
-    });
+    this.#axes = [];
+    byId("axes").replaceChildren();
+    for (const [name, values] of Object.entries(plan.vary)) this.#addAxis(name, values);
     this.#settings = { ...plan.settings };
     this.#seeds.value = plan.seeds;
     this.#steps.value = String(plan.steps);
     this.#every.value = String(plan.every ?? "");
-    setText(byId("steps-label"), words(`${stepName}s`));
+    setText(byId("steps-label"), words(`${this.#chosen.stepName}s`));
     this.#showParameters();
   }
 
@@ -87,24 +79,68 @@ export class PlanForm {
     this.show({ model: name, vary, settings: {}, seeds: "1-20", steps: defaultSteps, every: null });
   }
 
-  #showParameters() {
-    const varied = this.#axes.map((axis) => axis.name.value);
-    this.#axes.forEach((axis, index) => {
-      axis.values.closest("label")?.toggleAttribute("hidden", !axis.name.value);
-      for (const option of axis.name.options) {
-        option.disabled = option.value !== "" && option.value === varied[1 - index];
-      }
+  #addAxis(chosen = "", text = "") {
+    const [index, { parameters }] = [this.#axes.length, this.#chosen];
+    const options = Object.keys(parameters).map((value) => new Option(words(value), value));
+    const name = element("select", { id: `vary-${index}` }, new Option("Nothing", ""), ...options);
+    const values = element("input", {
+      id: `values-${index}`,
+      type: "text",
+      value: text,
+      placeholder: "1, 2, 5 or low:high:stride",
+      autocomplete: "off",
     });
+    name.value = chosen;
+    name.onchange = () => {
+      values.value = name.value && suggestedValues(parameters[name.value]);
+      this.#showParameters();
+    };
+    const rows = [
+      element("label", { className: "row" }, index ? "And vary " : "Vary ", name),
+      element("label", { className: "row" }, "over ", values),
+    ];
+    byId("axes").append(...rows);
+    this.#axes.push({ name, values, rows });
+  }
+
+  #showParameters() {
+    if (this.#axes.every((axis) => axis.name.value)) this.#addAxis();
+    const varied = this.#axes.map((axis) => axis.name.value).filter(Boolean);
+    for (const { name, rows } of this.#axes) {
+      rows[1].hidden = !name.value;
+      for (const option of name.options) {
+        option.disabled = option.value !== name.value && varied.includes(option.value);
+      }
+    }
     const fixed = Object.entries(this.#chosen.parameters).filter(([n]) => !varied.includes(n));
     const fields = fixed.map(([name, declared]) => {
-      const field = parameterField(name, declared, (value) => {
+      const keep = (/** @type {Value} */ value) => {
         this.#settings[name] = value;
-      });
+        field.show(value);
+      };
+      const field = parameterField(name, declared, keep);
+      // Even a refused number stays, or a click on Run would go ahead with the one before.
+      const box = field.node.querySelector("input[type=text]");
+      if (box instanceof HTMLInputElement) box.oninput = () => keep(box.value);
       field.show(this.#settings[name] ?? declared.default);
       return field.node;
     });
     byId("fixed").replaceChildren(element("div", {}, ...fields));
   }
+}
+
+/**
+ * A comma separates values, but people also write 0,5 for a half.
+ * @param {string} name
+ * @param {string} text
+ * @param {Declaration} declared
+ */
+function refuseLoneFraction(name, text, { type, minimum: low, maximum: high }) {
+  if (!/^\s*-?\d+,\d+\s*$/.test(text)) return;
+  const alone = readNumber(text, { whole: type === "integer", low, high });
+  if (alone.problem !== undefined) return;
+  const two = text.trim().replace(",", ", ");
+  throw new Error(`${words(name)}: write “${two}” for two values, or “${alone.value}” for one`);
 }
 
 /** Every choice, or the default with its half and its double. @param {Declaration} declared */

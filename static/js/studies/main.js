@@ -10,7 +10,7 @@ import { PlanForm } from "./form.js";
 /** @import { Plan } from "./form.js" */
 /**
  * @typedef {object} Status
- * @property {"waiting" | "running" | "stopped" | "finished"} state
+ * @property {"waiting" | "running" | "stopping" | "stopped" | "finished"} state
  * @property {number} done
  * @property {number} size
  * @property {number} ahead
@@ -22,7 +22,7 @@ import { PlanForm } from "./form.js";
 
 const POLL_MS = 1000;
 
-const { models, presets } = pageData("catalogue");
+const { models } = pageData("catalogue");
 const form = new PlanForm(models);
 // Tells the server whose study it is, so that only those who ordered one can cancel it.
 const patron =
@@ -30,7 +30,9 @@ const patron =
   crypto.getRandomValues(new Uint32Array(4)).join("-");
 localStorage.setItem("forethought-patron", patron);
 
-let studyId = new URLSearchParams(location.search).get("study");
+let studyId = "";
+/** What a visitor has put into the form gives way only to a preset that they then choose. */
+let isFormEdited = false;
 /** Each call of `follow` retires the one before. */
 let followings = 0;
 
@@ -50,45 +52,53 @@ async function call(path, body) {
   return answer;
 }
 
-/** @param {Plan} plan */
+/** @param {() => Plan} plan */
 async function order(plan) {
   try {
-    const { id } = await call("", plan);
+    const { id } = await call("", plan());
     dismiss("error");
-    if (id !== studyId) {
-      history.pushState(null, "", `?study=${id}`);
-      showFindings("");
-    }
-    studyId = id;
-    byId("progress").hidden = false;
-    follow();
+    if (id !== studyId) history.pushState(null, "", `?study=${id}`);
+    followAddress();
   } catch (error) {
     notifyError(/** @type {Error} */ (error).message);
   }
 }
 
+/** @param {"cancel" | "resume"} wish */
+const request = (wish) =>
+  call(`/${studyId}/${wish}`, {}).then(follow, (error) => notifyError(error.message));
+
+function followAddress() {
+  const named = encodeURIComponent(new URLSearchParams(location.search).get("study") ?? "");
+  if (named !== studyId) {
+    showFindings("");
+    byId("progress").hidden = true;
+  }
+  studyId = named;
+  byId("presets", HTMLDetailsElement).open = !studyId;
+  follow();
+}
+
 async function follow() {
-  const [turn, path] = [++followings, `/${encodeURIComponent(studyId ?? "")}`];
+  const [turn, path] = [++followings, `/${studyId}`];
   let [drawn, isFirst] = [-1, true];
-  while (turn === followings) {
+  while (studyId && turn === followings) {
     try {
       /** @type {Status} */
       const status = await call(`${path}/status`);
       if (turn !== followings) return;
       dismiss("connection");
-      if (isFirst) {
-        form.show(status.study);
-        byId("presets", HTMLDetailsElement).open = false;
-        byId("progress").scrollIntoView({ block: "nearest" });
-      }
-      isFirst = false;
       showStatus(status);
+      if (isFirst && !isFormEdited) form.show(status.study);
+      if (isFirst) byId("progress").scrollIntoView({ block: "nearest" });
+      isFirst = false;
       // Redrawing would pull a link from under the pointer.
       if (status.done !== drawn && !document.querySelector("#findings a:hover")) {
         const { done, html } = await call(`${path}/findings`);
         if (turn !== followings) return;
         if (done !== drawn) showFindings(html);
         drawn = done;
+        if (done > status.done) showStatus({ ...status, done });
       }
       if (["finished", "stopped"].includes(status.state) && drawn >= status.done) return;
     } catch (error) {
@@ -103,8 +113,9 @@ async function follow() {
 function showStatus({ state, done, size, ahead, secondsLeft, mine, reason, study }) {
   const runs = `${count(done)} of ${count(size)} runs`;
   const text = {
-    waiting: `Waiting: ${ahead === 1 ? "one study is" : `${ahead} studies are`} ahead`,
+    waiting: `Waiting: ${ahead === 1 ? "one study is" : `${ahead} studies are`} ahead in the queue`,
     running: secondsLeft === null ? `${runs}…` : `${runs}, about ${duration(secondsLeft)} left`,
+    stopping: "Stopping…",
     stopped: `Stopped at ${runs}${reason ? `. ${reason}` : ""}`,
     finished: `Finished: ${count(size)} runs`,
   }[state];
@@ -114,7 +125,7 @@ function showStatus({ state, done, size, ahead, secondsLeft, mine, reason, study
   const shown = { progress: true, cancel: mine, resume: state === "stopped" };
   for (const [id, visible] of Object.entries(shown)) byId(id).hidden = !visible;
   byId("history-file").hidden = !study.every;
-  byId("resume").onclick = () => order(study);
+  byId("replay-hint").hidden = !done;
 }
 
 /** @param {number} seconds */
@@ -123,16 +134,22 @@ const duration = (seconds) =>
 
 byId("plan").onsubmit = (event) => {
   event.preventDefault();
-  order(form.read());
+  order(() => form.read());
 };
-byId("cancel").onclick = () =>
-  call(`/${studyId}/cancel`, {}).then(follow, (error) => notifyError(error.message));
+byId("plan").oninput = () => {
+  isFormEdited = true;
+};
+byId("cancel").onclick = () => request("cancel");
+byId("resume").onclick = () => request("resume");
 for (const button of document.querySelectorAll("[data-preset]")) {
-  const { study } = presets[Number(button.getAttribute("data-preset"))];
-  button.addEventListener("click", () => order(study));
+  button.addEventListener("click", () => {
+    isFormEdited = false;
+    order(() => JSON.parse(button.getAttribute("data-preset") ?? ""));
+  });
 }
 for (const button of document.querySelectorAll("[data-file]")) {
   const name = button.getAttribute("data-file");
   button.addEventListener("click", () => downloadFrom(`/studies/${studyId}/files/${name}`));
 }
-if (studyId) follow();
+addEventListener("popstate", followAddress);
+followAddress();
