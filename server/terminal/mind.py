@@ -19,6 +19,7 @@ from ..sim.rooms.reading.agent import Agent
 from ..sim.rooms.reading.questions import TrialRequest
 from ..sim.rooms.reading.stories import stories_of
 from ..sim.rooms.reading.strategy import strategy_of
+from ..sim.rooms.reading.strategy_words import describe
 from ..sim.rooms.reading.transcript import Thought, describe_maze, place, read_mind
 
 CHAMPION = files("forethought.static") / "data" / "rooms-champion.json"
@@ -85,7 +86,7 @@ def _lines(thought: Thought) -> list[tuple[str, str, str]]:
 
 
 def _print_strategy(agent: Agent) -> None:
-    root = strategy_of(stories_of(agent.subject())).describe()
+    root = describe(strategy_of(stories_of(agent.subject())))
     title = "\nIts strategy, with the trials that end in the best outcome"
     results.print(title, style="bold")
     results.print(_tree(root))

@@ -19,6 +19,7 @@ from .examination import examine, losses, stuck
 from .source import CASES, thinks_like_the_source
 from .stories import EVERY_TRIAL, first_imaginings, stories_of
 from .strategy import strategy_of
+from .strategy_words import describe, recalled_door
 from .transcript import BEHIND, describe_maze, place, read_mind, what_if
 
 
@@ -90,10 +91,10 @@ class Questions(ABC):
         stories = stories_of(self._subject(request))
         tree, alike = strategy_of(stories), list(map(thinks_like_the_source, stories))
         return {
-            "tree": tree.describe(),
+            "tree": describe(tree),
             "leaves": tree.leaves,
             "failures": [story.trial for story in stories if not story.best],
-            "imagines": first_imaginings(stories),
+            "imagines": {recalled_door(each): n for each, n in first_imaginings(stories)},
             "like_source": sum(alike),
             "cases": [
                 {

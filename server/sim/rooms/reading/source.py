@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from ..mazes import INTRO, LEFT, MAZES, PUNISHMENT, REWARD, RIGHT
-from .stories import HERE, SIDES, Event, Story, recall
+from .stories import SIDES, Event, Room, Story, recall
 from .transcript import BEHIND
 
 
@@ -49,11 +49,11 @@ def thinks_like_the_source(story: Story) -> bool:
 
 def _source_events(maze: int, kind: int) -> list[Event]:
     colours, correct_doors = MAZES[maze]
-    first = recall(maze, colours[kind], LEFT, HERE)
+    first = recall(maze, colours[kind], LEFT, Room.HERE)
     if kind != INTRO:
         return [first, Event(correct_doors[kind])]
     on_the_left, on_the_right = BEHIND[maze][colours[INTRO]]
     to_reward_room, to_big_reward = Event(correct_doors[INTRO]), Event(correct_doors[REWARD])
-    again = [recall(maze, on_the_left, LEFT, HERE)] if to_reward_room.door == LEFT else []
+    again = [recall(maze, on_the_left, LEFT, Room.HERE)] if to_reward_room.door == LEFT else []
     imagined = recall(maze, on_the_right, LEFT, SIDES[RIGHT])
     return [first, imagined, to_reward_room, *again, to_big_reward]

@@ -4,16 +4,29 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable
+from enum import Enum, auto
 from itertools import product
 from typing import NamedTuple
 
-from ..mazes import BEST_EXITS, DOORS, FIRST_EXIT, INTRO, KINDS, LEFT, MAZES, STAY
+from ..mazes import BEST_EXITS, FIRST_EXIT, INTRO, KINDS, LEFT, MAZES, STAY
 from ..playing import Tick, play
 from .agent import Subject
 from .transcript import BEHIND, final_result, prompt_of
 
-HERE = "this room"
-SIDES = ("the room on the left", "the room on the right")
+
+class Room(Enum):
+    """A recalled room, as seen from where the agent stands."""
+
+    HERE = auto()
+    ON_THE_LEFT = auto()
+    ON_THE_RIGHT = auto()
+    PASSED_BY = auto()
+    SECOND = auto()
+    """From the reward or punishment room no door leads to the others, so they go by order."""
+    THIRD = auto()
+
+
+SIDES = (Room.ON_THE_LEFT, Room.ON_THE_RIGHT)
 A_ROOM = -1
 """The answer when a door leads to a room, of whatever colour."""
 
@@ -25,7 +38,7 @@ class Event(NamedTuple):
     """A recall of a door of some room, or, with no room, a move through a door or a time-out."""
 
     door: int
-    room: str = ""
+    room: Room | None = None
     answer: int = A_ROOM
 
 
@@ -50,18 +63,16 @@ def stories_of(subject: Subject) -> list[Story]:
     ]
 
 
-def recall(maze: int, room: int, door: int, name: str) -> Event:
+def recall(maze: int, room: int, door: int, name: Room) -> Event:
     result = BEHIND[maze][room][door]
     return Event(door, name, result if result >= FIRST_EXIT else A_ROOM)
 
 
-def first_imaginings(stories: Iterable[Story]) -> dict[str, int]:
+def first_imaginings(stories: Iterable[Story]) -> list[tuple[Event, int]]:
     """What is imagined first while standing in the intro room, and how often. Commonest first."""
     imagined = ([event for event in story.events if event.room in SIDES] for story in stories)
-    firsts = (events[0] for events in imagined if events)
-    return dict(
-        Counter(f"the {DOORS[door]} door of {room}" for door, room, _ in firsts).most_common()
-    )
+    firsts = (Event(events[0].door, events[0].room) for events in imagined if events)
+    return Counter(firsts).most_common()
 
 
 def _tell(ticks: list[Tick], maze: int, kind: int) -> Story:
@@ -81,12 +92,11 @@ def _tell(ticks: list[Tick], maze: int, kind: int) -> Story:
     return Story(maze, kind, events, unasked, final_result(ticks, maze) == BEST_EXITS[kind])
 
 
-def _name(tick: Tick, maze: int, kind: int, rooms_known: int) -> str:
-    """The recalled room, as seen from where the agent stands."""
+def _name(tick: Tick, maze: int, kind: int, rooms_known: int) -> Room:
     if tick.recalled_room == tick.room:
-        return HERE
+        return Room.HERE
     if kind != INTRO:
-        return "another room" if rooms_known == 1 else "the third room"
+        return Room.SECOND if rooms_known == 1 else Room.THIRD
     if tick.room != MAZES[maze].colours[INTRO]:
-        return "the room that I passed by"
+        return Room.PASSED_BY
     return SIDES[tick.recalled_room != BEHIND[maze][tick.room][LEFT]]

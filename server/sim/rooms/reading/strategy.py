@@ -6,19 +6,11 @@ from collections.abc import Callable, Hashable, Iterable
 from functools import reduce
 from typing import NamedTuple, TypeVar
 
-from ...model import Drawable
-from ..mazes import BIG_PUNISHMENT, BIG_REWARD, DOORS, SMALL_PUNISHMENT, SMALL_REWARD, STAY
-from .colours import OTHERWISE, tell_apart
-from .stories import A_ROOM, HERE, Event, Story
-from .transcript import place, what_if
+from .colours import Colourings, tell_apart
+from .stories import A_ROOM, Event, Story
 
 Item = TypeVar("Item")
 Key = TypeVar("Key", bound=Hashable)
-
-_PAIRS = {
-    (BIG_REWARD, SMALL_REWARD): "a reward",
-    (SMALL_PUNISHMENT, BIG_PUNISHMENT): "a punishment",
-}
 
 
 class _Rest(NamedTuple):
@@ -41,40 +33,30 @@ class Node(NamedTuple):
 
     stories: list[Story]
     moves: tuple[int, ...] = ()
-    question: str = ""
-    imagined: bool = False
+    question: Event | None = None
     unasked: bool = False
-    colours: str = ""
-    branches: tuple[tuple[str, Node], ...] = ()
+    by_answer: tuple[tuple[tuple[int, ...], Node], ...] = ()
+    coloured_rooms: tuple[int, ...] = ()
+    by_colours: tuple[tuple[Colourings, Node], ...] = ()
 
     @property
     def shape(self) -> Hashable:
-        branches = tuple((answer, node.shape) for answer, node in self.branches)
-        return self.moves, self.question, self.colours, branches
+        forks = (*self.by_answer, *self.by_colours)
+        branches = frozenset((key, node.shape) for key, node in forks)
+        return self.moves, self.question, self.coloured_rooms, branches
 
     @property
     def leaves(self) -> int:
-        return sum(node.leaves for _, node in self.branches) or 1
+        return sum(node.leaves for _, node in (*self.by_answer, *self.by_colours)) or 1
 
     def joined(self, twin: Node) -> Node:
         """With the trials of another node of the same shape."""
-        pairs = zip(self.branches, twin.branches, strict=True)
         return self._replace(
             stories=self.stories + twin.stories,
             unasked=self.unasked and twin.unasked,
-            branches=tuple((answer, own.joined(other)) for (answer, own), (_, other) in pairs),
+            by_answer=_joined(self.by_answer, dict(twin.by_answer)),
+            by_colours=_joined(self.by_colours, dict(twin.by_colours)),
         )
-
-    def describe(self) -> Drawable:
-        return {
-            "moves": _moves_in_words(self.moves),
-            "question": self.question or (self.colours and f"What colour {self.colours}?"),
-            "mark": "imagined" if self.imagined else "unasked" if self.unasked else "",
-            "by_colours": bool(self.colours),
-            "branches": [{"answer": answer, **node.describe()} for answer, node in self.branches],
-            "trials": [story.trial for story in self.stories],
-            "best": sum(story.best for story in self.stories),
-        }
 
 
 def strategy_of(stories: Iterable[Story]) -> Node:
@@ -103,10 +85,9 @@ def _fork_on_answers(rests: list[_Rest]) -> Node:
     door, room, _ = rests[0].event
     return Node(
         [rest.story for rest in rests],
-        question=what_if(door, room),
-        imagined=room != HERE,
+        question=Event(door, room),
         unasked=all(rest.told in rest.story.unasked for rest in rests),
-        branches=tuple((_answers_in_words(answers), node) for answers, node in sequels),
+        by_answer=tuple((tuple(answers), node) for answers, node in sequels),
     )
 
 
@@ -114,11 +95,17 @@ def _fork_on_colours(ways: list[list[_Rest]]) -> Node:
     nodes = [node for _, node in _merged(dict(enumerate(map(_grow, ways))))]
     if len(nodes) == 1:
         return nodes[0]
-    colours, answers = tell_apart([node.stories for node in nodes])
+    rooms, colourings = tell_apart([node.stories for node in nodes])
     stories = [story for node in nodes for story in node.stories]
-    pairs = zip(answers, nodes, strict=True)
-    branches = sorted(pairs, key=lambda pair: (pair[0] == OTHERWISE, pair[0]))
-    return Node(stories, colours=colours, branches=tuple(branches))
+    return Node(
+        stories, coloured_rooms=rooms, by_colours=tuple(zip(colourings, nodes, strict=True))
+    )
+
+
+def _joined(
+    branches: Iterable[tuple[Key, Node]], twins: dict[Key, Node]
+) -> tuple[tuple[Key, Node], ...]:
+    return tuple((key, node.joined(twins[key])) for key, node in branches)
 
 
 def _merged(sequels: dict[int, Node]) -> list[tuple[list[int], Node]]:
@@ -136,16 +123,3 @@ def _split(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list[
     for item in items:
         groups.setdefault(key(item), []).append(item)
     return groups
-
-
-def _answers_in_words(answers: list[int]) -> str:
-    names = ["another room" if answer == A_ROOM else place(answer) for answer in answers]
-    text = " or ".join(names)
-    for pair, name in _PAIRS.items():
-        text = text.replace(" or ".join(map(place, pair)), name)
-    return text
-
-
-def _moves_in_words(moves: tuple[int, ...]) -> str:
-    steps = ["wait too long" if door == STAY else f"go {DOORS[door]}" for door in moves]
-    return ", then ".join(steps).replace("then go ", "then ")
