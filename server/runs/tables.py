@@ -5,6 +5,7 @@ from __future__ import annotations
 import csv
 import io
 import math
+import re
 from collections.abc import Callable, Container, Iterable, Sequence
 from typing import TextIO
 
@@ -13,6 +14,10 @@ import numpy as np
 from ..sim.model import Table
 from .experiment import Experiment
 from .run import Run
+
+_NUMBER = r"-?[0-9]+(\.[0-9]+)?(e[-+]?[0-9]+)?"
+_ONLY_NUMBERS = re.compile(rf"{_NUMBER}(;? {_NUMBER})*")
+"""One, such as a class called -1, or a list, such as a genome. Neither can call anything."""
 
 
 def history_table(run: Run, every: int = 1) -> Table:
@@ -66,5 +71,6 @@ def _cell(value: object) -> object:
     if isinstance(value, float):
         return "" if math.isnan(value) else int(value) if value.is_integer() else value
     if isinstance(value, str) and value.startswith(("=", "+", "-", "@", "\t", "\r")):
-        return f"'{value}"  # A spreadsheet would run it as a formula.
+        # A spreadsheet would run it as a formula.
+        return value if _ONLY_NUMBERS.fullmatch(value) else f"'{value}"
     return value

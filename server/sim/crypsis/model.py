@@ -18,7 +18,7 @@ from ..state import Arrays, checked
 from . import views
 from .breeding import Breeding, Pedigree, breed, founders, rank_elders, shuffle
 from .chronicle import Chronicle
-from .creatures import Bodies, Brains, Genomes
+from .creatures import COLUMNS, Bodies, Brains, Genomes
 from .food import Food
 from .ground import KINDS, any_cells, cover, paint, patchwork
 from .life import Habitat, hatch, live, settle, wire
@@ -26,6 +26,9 @@ from .measures import HIDDEN_FALL, LIFE_HELP, METRIC_HELP, NEEDS_A_LIFE, shuffle
 from .parameters import CrypsisParameters
 from .ranges import state_ranges
 from .requests import Catch, Flood, Nothing, Span, Stroke, Which
+
+# Beside the weights: the ground, with the arrays that make and search it, and each body and brain.
+_FIXED_BYTES, _BYTES_PER_CREATURE = 1_000_000, 1000
 
 
 class Crypsis(Model[CrypsisParameters]):
@@ -68,6 +71,12 @@ class Crypsis(Model[CrypsisParameters]):
         self._first_contrast = float(self._summary[0])
         self._hidden_at = np.zeros(1, np.int64)
         self._begin_generation()
+
+    @classmethod
+    def bytes_needed(cls, parameters: CrypsisParameters, data: Arrays) -> int:
+        """Weights stand in two generations and the brains, and again in an export or the trial."""
+        weights = parameters.hidden * COLUMNS * np.dtype(np.float32).itemsize
+        return _FIXED_BYTES + parameters.population * (7 * weights + _BYTES_PER_CREATURE)
 
     def retune(self, parameters: CrypsisParameters) -> None:
         super().retune(parameters)

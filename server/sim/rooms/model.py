@@ -14,7 +14,7 @@ from ..randomness import stream
 from ..state import Arrays, checked, require
 from .breeding import Breeding, breed, choose_parents, found
 from .exploring import Tree
-from .genome import FROM_UNITS, MAX_WEIGHT, MIN_UNITS, Population
+from .genome import COLUMNS, FROM_UNITS, MAX_UNITS, MAX_WEIGHT, MIN_UNITS, Population
 from .mazes import FIRST_EXIT, KINDS, MAZES_PER_HALF, TRAINING, UNSEEN
 from .memory import ONE
 from .metrics import METRIC_HELP, measure
@@ -25,6 +25,8 @@ from .scoring import Rules, Scores, score
 TARGET_PERCENT = 95
 STALL_GENERATIONS = 1000
 NOT_YET = -1
+# Beside the genomes: the tree of ticks at the greatest patience, and each agent's marks.
+_FIXED_BYTES, _BYTES_PER_AGENT = 1_000_000, 1000
 
 
 class Rooms(Model[RoomsParameters], Questions):
@@ -69,6 +71,12 @@ class Rooms(Model[RoomsParameters], Questions):
         # The last time that the population's correct actions gained a whole percentage point.
         self._milestone_clock, self._milestone_correct = 0, sum(self._correct)
         self._target_at = 0 if self._at_target else NOT_YET
+
+    @classmethod
+    def bytes_needed(cls, parameters: RoomsParameters, data: Arrays) -> int:
+        """Two generations at full capacity, three more while a state is exported or restored."""
+        genome = MAX_UNITS * COLUMNS * np.dtype(np.int16).itemsize
+        return _FIXED_BYTES + parameters.population * (5 * genome + _BYTES_PER_AGENT)
 
     def retune(self, parameters: RoomsParameters) -> None:
         super().retune(parameters)

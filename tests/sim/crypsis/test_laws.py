@@ -1,4 +1,5 @@
 import math
+import tracemalloc
 
 import numpy as np
 import pytest
@@ -110,3 +111,15 @@ def test_the_benchmarks_peer_lives_the_same_life():
     theirs = NumpyCrypsis(model).generation()
     ours = live(model, 1).metrics()
     assert theirs == pytest.approx({name: ours[name] for name in theirs}, rel=0.1)
+
+
+@pytest.mark.parametrize(("population", "hidden"), [(2, 1), (400, 1), (400, 8)])
+def test_the_memory_that_is_asked_for_is_enough(population, hidden):
+    settings = {"population": population, "hidden": hidden, "patch_size": 6, "shuffle_trial": True}
+    model = new_crypsis(**settings)
+    model.warm_up()
+    tracemalloc.start()
+    new_crypsis(**settings).warm_up()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < model.bytes_needed(model.parameters, {}) < 2 * peak + 1_500_000

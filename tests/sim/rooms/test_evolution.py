@@ -1,6 +1,11 @@
+import csv
+import io
+import tracemalloc
+
 import numpy as np
 import pytest
 
+from forethought.runs.tables import write_rows
 from forethought.sim.errors import InputError
 from forethought.sim.randomness import stream
 from forethought.sim.rooms import model as rooms
@@ -149,3 +154,30 @@ def test_the_population_table_holds_each_genome():
     header, rows = model.population()
     cells = [row[header.index("weights")] for row in rows]
     np.testing.assert_equal([np.loadtxt(cell.split(";")) for cell in cells], genomes_of(model))
+
+
+def test_the_genomes_csv_holds_plain_numbers():
+    model, text = evolved(0, population=20), io.StringIO()
+    write_rows(text, model.population().rows)
+    cells = [row[-1] for row in csv.reader(text.getvalue().splitlines())]
+    assert any(cell.startswith("-") for cell in cells)
+    np.testing.assert_equal([np.loadtxt(cell.split(";")) for cell in cells], genomes_of(model))
+
+
+@pytest.mark.parametrize("text", ["-1+1", "-1 -A1", "-2; =1", "-cmd", "+1", "-1\t=2", "@A1"])
+def test_text_that_only_starts_like_a_number_is_still_guarded(text):
+    file = io.StringIO()
+    write_rows(file, [[text, "-1", "-1e-05"]])
+    assert file.getvalue() == f"'{text},-1,-1e-05\n"
+
+
+@pytest.mark.parametrize("size", [2, 300])
+def test_the_memory_that_is_asked_for_is_enough(size):
+    settings = {"population": size, "patience": 16, "unit_gain": 1, "unit_loss": 0}
+    model = evolved(1, **settings)
+    model.warm_up()
+    tracemalloc.start()
+    evolved(60, **settings).warm_up()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < model.bytes_needed(model.parameters, {}) < 1.5 * peak + 1_000_000
