@@ -6,7 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from forethought.terminal.mind import shipped_champion
-from tests.browser.driving import button, hashes_of, ready
+from tests.browser.driving import button, hashes_of, ready, step_of
+from tests.browser.outage import Outage
 from tests.sim.rooms.populations import evolved
 
 
@@ -68,12 +69,13 @@ def test_any_maze_start_and_generation_can_be_chosen(page):
     expect(page.locator("#origin")).to_contain_text("generation 3, seed 3")
     page.locator("#generation").fill("4")
     page.keyboard.press("Enter")
-    expect(page.get_by_role("alert")).to_contain_text("Choose a generation from 0 to 3")
+    expect(page.get_by_role("alert")).to_contain_text("The generation should be at most 3")
     page.locator("#generation").fill("2")
     page.keyboard.press("Enter")
     expect(page.locator("#origin")).to_contain_text("of generation 2,")
-    page.locator("#generation").fill("0 2")
+    page.locator("#generation").fill("1,5")
     page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("should be a whole number, not “1,5”")
     expect(page.locator("#generation")).to_have_value("2")
     page.get_by_role("combobox", name="Starting room").select_option("reward")
     page.locator("#choose-maze").click()
@@ -140,12 +142,78 @@ def test_a_visitor_who_asks_the_right_questions_wins(page):
     for door in (first, second):
         page.locator(f"#go-{door}").click()
     expect(page.locator("#game-news")).to_contain_text("You reach a big reward")
-    expect(page.locator("#game-news")).to_contain_text("the agent reached a big reward")
+    expect(page.locator("#rival")).to_contain_text("the agent reached a big reward")
     expect(page.locator("#game-score")).to_have_text("Best outcome in 1 of 1")
 
     page.get_by_role("switch", name="Cut my links").check()
     expect(page.locator(".desk td button:enabled")).to_have_count(0)
     for _ in range(2):
         page.locator("#go-left").click()
+    expect(page.locator("#rival")).to_contain_text("Your links were cut, and its were not.")
     button(page, "Watch the agent do it").click()
     expect(page.locator("#maze")).to_be_visible()
+    expect(page.locator("#animate")).to_have_attribute("data-state", "playing")
+
+
+@pytest.mark.parametrize("width", [1280, 390])
+def test_a_double_click_neither_leaves_the_game_nor_skips_its_result(page, width):
+    page.set_viewport_size({"width": width, "height": 844})
+    button(page, "Try it yourself").dblclick(delay=30)
+    page.locator("#go-left").click()
+    page.locator("#go-left").dblclick(delay=30)
+    page.keyboard.press("Enter")
+    expect(page.locator("#rival")).to_contain_text("the agent reached")
+    expect(page.locator("#game-news")).to_contain_text("You reach")
+    button(page, "Another maze").dblclick(delay=30)
+    expect(page.locator("#game-news")).to_contain_text("You are in")
+
+
+def test_arrows_take_doors_and_the_result_says_on_what_terms_the_agent_played(page):
+    button(page, "Step").click()
+    expect(page.get_by_test_id("step")).to_have_text("1")
+    page.get_by_role("radio", name="Scalpel").check()
+    page.get_by_role("switch", name="Cut the links").check()
+    button(page, "Try it yourself").click()
+    expect(page.locator("#game-title")).to_be_focused()
+    for key in ("ArrowLeft", "ArrowRight", "ArrowLeft"):
+        page.keyboard.press(key)
+    expect(page.locator("#game-score")).to_contain_text("of 1")
+    expect(page.locator("#rival")).to_contain_text("Its links were cut, and yours were not.")
+    button(page, "Undo all surgery").click()
+    expect(page.locator("#rival")).to_have_text(re.compile(r"a big reward, in \d+ thoughts\.$"))
+    assert step_of(page) == 1
+
+
+def test_what_is_chosen_while_the_connection_is_down_waits_and_is_then_answered(new_page):
+    page = new_page(reduced_motion="reduce")
+    outage = Outage(page)
+    page.goto("/rooms?seed=3")
+    ready(page).get_by_role("radio", name="Scalpel").check()
+    score = page.locator("#mark-intro td").last
+    expect(score).to_have_text("100%")
+    with outage:
+        page.get_by_role("switch", name="Cut the links").check()
+        for part in ("#marks", "#dialogue"):
+            expect(page.locator(part)).to_have_attribute("aria-busy", "true")
+    after = ask_champion("retest", cut=True)["after"]["intro"]
+    expect(score).to_have_text(f"{after:.0%}")
+    expect(page.locator("#question")).to_contain_text("Cannot ask")
+
+    with outage:
+        page.get_by_role("combobox", name="Agent").select_option("0")
+        expect(page.locator("#retest")).to_have_attribute("aria-busy", "true")
+        page.locator("#choose-maze").click()
+        page.get_by_role("button", name="Maze 30").click()
+    read_along(page, evolved(0, seed=3).ask("trial", {"maze": 30}))
+    expect(page.locator("[aria-busy=true]")).to_have_count(0)
+
+
+def test_a_watcher_reads_minds_without_touching_the_run(page, new_page):
+    button(page, "Step").click()
+    button(page, "Share").click()
+    link = page.locator("#watch-link")
+    expect(link).to_have_value(re.compile("watch"))
+    watcher = new_page(link.input_value(), reduced_motion="reduce")
+    expect(watcher.locator("#watching")).to_be_visible()
+    watcher.get_by_role("combobox", name="Agent").select_option("0")
+    read_along(watcher, evolved(1, seed=3).ask("trial", {}))

@@ -59,3 +59,32 @@ def test_a_stopped_run_says_why_and_can_go_on(new_page):
     button(page, "Go on evolving").click()
     wait_for_step(page, stopped_at + 1)
     expect(page.locator("#notices")).to_be_empty()
+
+
+def test_a_revived_population_is_the_same_at_each_generation_however_one_gets_there(new_page):
+    page = ready(new_page("/rooms?seed=1", reduced_motion="reduce"))
+    flat_out(page)
+    button(page, "Play").click()
+    expect(page.locator("#notices")).to_contain_text("in every room, at generation 567")
+    wait_for_step(page, 770)
+    pause(page)
+    page.get_by_role("combobox", name="Agent").select_option("0")
+    box, origin = page.locator("#generation"), page.locator("#origin")
+    box.fill("647")
+    box.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("stopped at generation 567")
+    expect(box).to_have_value("567")
+
+    page.get_by_label("Speed").press("Home")
+    button(page, "Go on evolving").click()
+    expect(page.locator("#paths")).not_to_have_attribute("aria-label", re.compile("stopped"))
+    expect(page.locator("#rate")).not_to_have_text(re.compile("seeking|paused"))
+    pause(page)
+    models = [evolved(647, lobectomy=cut) for cut in (False, True)]
+    box.fill("647")
+    box.press("Enter")
+    units = len(models[0].ask("best_agent", {})["genes"])
+    expect(origin).to_have_text(f"Best of generation 647, seed 1 · {units} units")
+    page.locator("#timeline").fill("647")
+    expect(page.get_by_test_id("hash")).to_have_text(" ".join(each.hash() for each in models))
+    expect(page.locator("#notices")).not_to_contain_text("reached the target")

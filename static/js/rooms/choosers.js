@@ -1,70 +1,71 @@
-/** The controls above the maze: which agent, of which generation, from which room. */
+/** The controls that show and change the choice: which tab, agent, generation and starting room. */
 
-import { byId, element, setText } from "../core/dom.js";
+import { byId, chosen, element, setText } from "../core/dom.js";
 import { count } from "../core/format.js";
 import { notifyError } from "../core/notices.js";
+import { mountTabs, onTab, openTab } from "../core/tabs.js";
+import { readNumber } from "../core/typed-numbers.js";
+import { textBox } from "../core/typing.js";
 import { populationNames } from "./populations.js";
+import { MAZES } from "./types.js";
 
 /** @import { Lab } from "../core/lab.js" */
 /** @import { Reading } from "./reading.js" */
-/** @import { Agent } from "./types.js" */
 
 /** @param {Lab} lab @param {Reading} reading */
 export function mountChoosers(lab, reading) {
   const [who, start] = [byId("agent", HTMLSelectElement), byId("start", HTMLSelectElement)];
-  const generation = byId("generation", HTMLInputElement);
+  const box = byId("generation", HTMLInputElement);
   const champion = who.options[0];
-  let typing = false;
 
-  function showAgent() {
-    const { run, agent, surgery } = reading;
-    who.value = String(run ?? "");
-    generation.disabled = run === null;
-    const pinned = reading.generation;
-    if (!typing) generation.value = pinned == null ? "" : count(pinned);
-    byId("theatre").ariaBusy = String(reading.searching);
-    if (reading.searching && reading.generation !== null) {
-      setText(byId("origin"), `Going back to generation ${count(reading.generation)}…`);
-    } else if (agent) setText(byId("origin"), describe(agent, surgery));
-  }
+  // An empty box stands for "now", which a box for numbers alone would refuse.
+  const showGeneration = textBox(box, (text) => {
+    if (/^\s*(now)?\s*$/i.test(text)) return reading.chooseAgent(reading.choice.run);
+    const [low, high] = [lab.view?.setup.earliest, lab.view?.horizon];
+    const read = readNumber(text, { whole: true, low, high });
+    if (read.problem === undefined) reading.chooseAgent(reading.choice.run, read.value);
+    else notifyError(`The generation ${read.problem}`);
+  });
 
-  lab.onSetup((view) => {
-    const options = populationNames(view).map((name, run) =>
+  function offerPopulations() {
+    const names = lab.view ? populationNames(lab.view) : [];
+    const options = names.map((name, run) =>
       element("option", { value: String(run) }, `Best agent: ${name.toLowerCase()}`),
     );
-    who.replaceChildren(champion, ...options);
-    showAgent();
-  });
-  reading.onChoice(showAgent);
-  reading.onTrial((trial) => {
-    start.value = trial.start;
-    setText(byId("maze-number"), `Maze ${trial.maze}${trial.unseen ? ", unseen" : ""}`);
+    // Replacing them would close the list under the visitor's hand.
+    const text = [champion, ...options].map((option) => option.text).join();
+    const shown = [...who.options].map((option) => option.text).join();
+    if (text !== shown) who.replaceChildren(champion, ...options);
+  }
+
+  reading.onChoice(() => {
+    const { tab, run, generation, maze } = reading.choice;
+    if (chosen("tab") !== tab) openTab(tab);
+    offerPopulations();
+    if (who.value !== String(run ?? "")) who.value = String(run ?? "");
+    if (start.value !== reading.choice.start) start.value = reading.choice.start;
+    box.disabled = run === null;
+    showGeneration(generation === null ? "" : count(generation));
+    setText(byId("maze-number"), `Maze ${maze}${maze > MAZES / 2 ? ", unseen" : ""}`);
+    setText(byId("origin"), origin(reading));
   });
 
-  who.onchange = () => reading.choose(who.value ? Number(who.value) : null);
-  start.onchange = () => reading.watch({ start: start.value });
-  generation.oninput = () => {
-    typing = true;
-  };
-  generation.onblur = () => {
-    typing = false;
-    showAgent();
-  };
-  generation.onchange = () => {
-    typing = false;
-    const text = generation.value.replace(/[,\s]|^now$/gi, "");
-    const [earliest, last] = [lab.view?.setup.earliest ?? 0, lab.view?.horizon ?? 0];
-    if (!text) reading.choose(reading.run);
-    else if (/^\d+$/.test(text) && earliest <= Number(text) && Number(text) <= last) {
-      reading.choose(reading.run, Number(text));
-    } else notifyError(`Choose a generation from ${count(earliest)} to ${count(last)}`);
-  };
+  mountTabs();
+  onTab((tab) => reading.choose({ tab }));
+  who.onchange = () => reading.chooseAgent(who.value ? Number(who.value) : null);
+  start.onchange = () => reading.choose({ start: start.value });
 }
 
-/** @param {Agent} agent @param {Reading["surgery"]} surgery */
-function describe(agent, { cut, silenced }) {
+/** @param {Reading} reading */
+function origin({ agent, choice, surgery: { cut, silenced } }) {
+  if (!agent) {
+    return choice.generation === null
+      ? "Finding the best agent…"
+      : `Going to generation ${count(choice.generation)}…`;
+  }
+  const best = choice.run === null ? "From an earlier run: best" : "Best";
   const facts = [
-    `Best of generation ${count(agent.generation)}, seed ${agent.seed}`,
+    `${best} of generation ${count(agent.generation)}, seed ${agent.seed}`,
     `${agent.genes.length} units`,
     silenced.length && `${silenced.length} silenced`,
     cut && "links cut",

@@ -14,6 +14,8 @@ export function mountGallery(reading) {
   const roaming = byId("roaming", HTMLInputElement);
   /** @type {HTMLButtonElement[]} */
   let buttons = [];
+  /** @type {Setting[] | null} */
+  let allFailures = null;
 
   /** @param {Layout} layout */
   function thumbnail(layout) {
@@ -36,32 +38,41 @@ export function mountGallery(reading) {
     return button;
   }
 
-  roaming.onchange = () => {
-    reading.roaming = roaming.checked;
-  };
-  byId("choose-maze").onclick = async () => {
-    const [atlas, strategy] = await Promise.all([reading.atlas(), reading.ask("strategy")]);
-    if (!atlas || !strategy) return;
-    if (!buttons.length) buttons = atlas.mazes.map(thumbnail);
-    const { maze, start } = reading.setting;
-    /** @type {Setting[]} */
-    const failures = strategy.failures.filter(
-      (/** @type {Setting} */ each) => each.start === start,
-    );
+  function show() {
+    const { maze, start } = reading.choice;
+    roaming.checked = reading.choice.roaming;
+    const failures = allFailures?.filter((each) => each.start === start) ?? [];
     buttons.forEach((button, index) => {
       const failed = failures.some((each) => each.maze === index + 1);
       button.classList.toggle("failed", failed);
       button.ariaLabel = `Maze ${index + 1}${failed ? ", failed" : ""}`;
       button.ariaPressed = String(index + 1 === maze);
     });
+    if (!allFailures) return;
     const passed = `${buttons.length - failures.length} of ${buttons.length}`;
     const key = failures.length ? " A cross marks the others." : "";
     setText(
       byId("gallery-marks"),
       `From the ${start} room, this agent reaches the best outcome in ${passed}.${key}`,
     );
-    roaming.checked = reading.roaming;
+  }
+
+  const refresh = reading.keepAnswered({
+    question: () => (dialog.open ? { query: "strategy" } : null),
+    show({ failures }) {
+      allFailures = failures;
+      show();
+    },
+    marks: [...byId("gallery-mazes").children],
+  });
+  reading.onChoice(show);
+  roaming.onchange = () => reading.choose({ roaming: roaming.checked });
+  byId("choose-maze").onclick = async () => {
+    const { mazes } = await reading.atlas;
+    if (!buttons.length) buttons = mazes.map(thumbnail);
+    show();
     dialog.showModal();
-    buttons[maze - 1].focus();
+    refresh();
+    buttons[reading.choice.maze - 1].focus();
   };
 }

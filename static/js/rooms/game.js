@@ -8,10 +8,15 @@ import { Round } from "./round.js";
 import { COLOURS, DOORS, KINDS, MAZES, STAY } from "./types.js";
 
 /** @import { Reading } from "./reading.js" */
-/** @import { Atlas, Setting, Trial } from "./types.js" */
+/** @import { Setting, Trial } from "./types.js" */
 
 /** Mostly the intro room, the only one that takes imagination. */
 const STARTS = [...KINDS, "intro", "intro", "intro"];
+
+const ARROWS = ["ArrowLeft", "ArrowRight"];
+
+/** For two buttons that take each other's place. @param {() => void} action */
+const onFirstClick = (action) => (/** @type {MouseEvent} */ event) => event.detail < 2 && action();
 
 export class Game {
   /** @type {Round | null} */
@@ -24,6 +29,7 @@ export class Game {
   );
   #reading;
   #view;
+  #refreshRival;
 
   /** @param {Reading} reading @param {(setting: Setting) => void} watch */
   constructor(reading, watch) {
@@ -45,13 +51,23 @@ export class Game {
       this.#tally = { played: 0, won: 0 };
       this.#deal("intro");
     };
-    byId("try").onclick = () => this.#open();
-    byId("leave-game").onclick = () => this.close();
+    byId("try").onclick = onFirstClick(() => this.#open());
+    byId("leave-game").onclick = onFirstClick(() => this.close());
     byId("new-round").onclick = async () => {
       await this.#deal(STARTS[Math.floor(Math.random() * STARTS.length)]);
       byId("game-title").focus();
     };
     byId("watch-round").onclick = () => this.#round && watch(this.#round.setting);
+    // On the document, so that it comes before the keys that step evolution.
+    document.addEventListener("keydown", (event) => this.#key(event));
+    this.#refreshRival = reading.keepAnswered({
+      question: () =>
+        this.#round?.over && !byId("game").hidden
+          ? { query: "trial", request: this.#round.setting }
+          : null,
+      show: (trial) => this.#round && setText(byId("rival"), rival(trial, this.#round)),
+      marks: [byId("rival")],
+    });
   }
 
   close() {
@@ -61,8 +77,19 @@ export class Game {
     byId("try").focus();
   }
 
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    const door = ARROWS.indexOf(event.key);
+    const target = event.target instanceof Element ? event.target : document.body;
+    const taken = target.closest("input:not([type=checkbox]), select, textarea, dialog");
+    const modified = event.altKey || event.ctrlKey || event.metaKey;
+    if (door < 0 || taken || modified || byId("game").hidden) return;
+    event.preventDefault();
+    if (!event.repeat) this.#go(door);
+  }
+
   async #open() {
-    if (!(await this.#deal("intro"))) return;
+    await this.#deal("intro");
     byId("theatre").hidden = true;
     byId("game").hidden = false;
     byId("game-title").focus();
@@ -70,11 +97,10 @@ export class Game {
 
   /** @param {string} start */
   async #deal(start) {
-    const atlas = await this.#reading.atlas();
-    if (!atlas) return false;
-    this.#round = new Round(atlas, Math.floor(Math.random() * MAZES), start);
+    const maze = Math.floor(Math.random() * MAZES);
+    this.#round = new Round(await this.#reading.atlas, maze, start, this.#cut.checked);
+    setText(byId("rival"), "");
     this.#show(this.#round);
-    return true;
   }
 
   /** @param {number} room @param {number} door */
@@ -85,18 +111,15 @@ export class Game {
   }
 
   /** @param {number} door */
-  async #go(door) {
+  #go(door) {
     const round = this.#round;
     if (!round || round.over) return;
     round.go(door);
     this.#tally.played += Number(round.over);
     this.#tally.won += Number(round.won);
     this.#show(round);
-    if (!round.over) return;
-    byId("new-round").focus();
-    /** @type {Trial | null} */
-    const trial = await this.#reading.ask("trial", round.setting);
-    if (trial && round === this.#round) byId("game-news").append(rival(trial, round.atlas));
+    // Not "Another maze", or a second press of Enter would skip the result.
+    if (round.over) byId("game-caption").focus({ preventScroll: true });
   }
 
   /** @param {Round} round */
@@ -110,22 +133,30 @@ export class Game {
         setText(button, words(answer) || "Ask");
         button.ariaLabel = `${round.atlas.questions[room][door]} ${words(answer) || "Ask"}`;
         button.classList.toggle("known", Boolean(answer));
-        button.disabled = this.#cut.checked || round.over;
+        button.disabled = round.cut || round.over;
       });
       byId(`row-${COLOURS[room]}`).classList.toggle("here", room === round.room);
     });
-    byId("game-doors").hidden = round.over;
+    for (const door of this.#doors) door.disabled = round.over;
     byId("game-again").hidden = !round.over;
     byId("game-news").replaceChildren(...round.news().map((line) => element("p", {}, line)));
     setText(byId("game-score"), played ? `Best outcome in ${won} of ${played}` : "");
     this.#view.invalidate();
+    this.#refreshRival();
   }
 }
 
-/** @param {Trial} trial @param {Atlas} atlas */
-function rival({ thoughts, results }, { places }) {
+/** How the agent did in the same trial, and on what terms. @param {Trial} trial @param {Round} round */
+function rival({ thoughts, results, lobectomy, silenced }, { atlas: { places }, cut }) {
   const { room, action } = thoughts[thoughts.length - 1];
   const ending = action === STAY ? "waited too long" : `reached ${places[results[room][action]]}`;
   const length = `${thoughts.length} ${thoughts.length > 1 ? "thoughts" : "thought"}`;
-  return element("p", { className: "rival" }, `In this maze the agent ${ending}, in ${length}.`);
+  const sentences = [
+    `In this maze the agent ${ending}, in ${length}.`,
+    lobectomy && cut && "Its links were cut too.",
+    lobectomy && !cut && "Its links were cut, and yours were not.",
+    !lobectomy && cut && "Your links were cut, and its were not.",
+    silenced.length && `It had ${silenced.length} of its units silenced.`,
+  ];
+  return sentences.filter(Boolean).join(" ");
 }

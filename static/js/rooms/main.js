@@ -1,7 +1,6 @@
 import { byId, reducedMotion } from "../core/dom.js";
 import { count } from "../core/format.js";
 import { openLab } from "../core/page.js";
-import { mountTabs } from "../core/tabs.js";
 import { mountCharts } from "./charts.js";
 import { mountChoosers } from "./choosers.js";
 import { mountGallery } from "./gallery.js";
@@ -24,17 +23,21 @@ const BUTTON_BY_KEY = {
   m: "choose-maze",
 };
 
+const champion = await (await fetch("/static/data/rooms-champion.json")).json();
 const lab = openLab({ explainStop });
-const reading = new Reading(lab);
+const reading = new Reading(lab, champion);
 const theatre = new Theatre(reading);
-const game = new Game(reading, watch);
-mountTabs();
+const game = new Game(reading, (setting) => {
+  watch(setting);
+  theatre.play();
+});
 mountChoosers(lab, reading);
 mountGallery(reading);
 mountStrategy(reading, watch);
 mountScalpel(reading, theatre);
 mountPaths(lab, reading, ({ run, generation }) => readMind(run, generation));
 mountCharts(lab);
+reading.choose({});
 
 addEventListener("keydown", (event) => {
   const typing =
@@ -52,7 +55,7 @@ function watch(setting) {
 
 /** @param {number} run @param {number} [generation] */
 function readMind(run, generation) {
-  reading.choose(run, generation);
+  reading.chooseAgent(run, generation);
   showTheatre();
 }
 

@@ -45,7 +45,7 @@ function mountFigure(lab, reading, id, name, open) {
   const surface = new Surface(canvas, name, ({ context, width, height, printing }) => {
     if (!lab.view) return;
     const size = printing ? sizeAt(WIDEST) : screenSize();
-    const { run, generation } = reading;
+    const { run, generation } = reading.choice;
     const chosen = run === null || generation === null ? null : { run, generation };
     // A print has a margin.
     if (printing) fit(context, [width, height], [1.04 * width, 1.04 * height]);
@@ -73,7 +73,6 @@ function mountFigure(lab, reading, id, name, open) {
     const at =
       pointer && fitting([surface.width, surface.height], size).inverse().transformPoint(pointer);
     hovered = at && figure ? figure.spotAt([at.x, at.y]) : null;
-    reading.ancestors.expect(hovered);
     tip.hidden = !hovered;
     canvas.style.cursor = hovered ? "pointer" : "";
     if (hovered && figure && pointer) {

@@ -1,80 +1,107 @@
 /** Whose mind is being read, in which maze, and what surgery it has had. */
 
+import { count } from "../core/format.js";
+import { keepFresh } from "../core/fresh.js";
 import { notifyError } from "../core/notices.js";
-import { Ancestors } from "./ancestors.js";
 import { MAZES } from "./types.js";
 
 /** @import { Lab } from "../core/lab.js" */
-/** @import { View } from "../core/types.js" */
-/** @import { Agent, Atlas, Setting, Trial } from "./types.js" */
+/** @import { Agent, Atlas, Setting } from "./types.js" */
+/**
+ * @typedef {object} Choice All that the visitor has chosen, as plain JSON.
+ * @property {string} tab
+ * @property {number | null} run The population, or null for the shipped champion.
+ * @property {number | null} generation Null follows the population as it evolves.
+ * @property {number} maze
+ * @property {string} start
+ * @property {boolean} roaming Whether each trial is followed by one in another maze.
+ * @property {boolean} cut
+ * @property {number[]} silenced Units, numbered from 1.
+ */
 
-const CHAMPION = "/static/data/rooms-champion.json";
-/** The source's third case, its longest chain of thought. */
-const FIRST_MAZE = 7;
+/** Maze 7 is the source's third case, its longest chain of thought. @type {Choice} */
+const ON_ARRIVAL = {
+  tab: "evolution",
+  run: null,
+  generation: null,
+  maze: 7,
+  start: "intro",
+  roaming: true,
+  cut: false,
+  silenced: [],
+};
+export const NO_SURGERY = { cut: false, silenced: [] };
 /** Coprime to `MAZES`, so roaming visits them all, with new colours each time. */
 const ROAMING_STRIDE = 17;
 
 export class Reading {
-  /** The population, or null for the shipped champion. @type {number | null} */
-  run = null;
-  /** Null follows the population as it evolves. @type {number | null} */
-  generation = null;
-  /** @type {Agent | null} */
-  agent = null;
-  surgery = { cut: false, silenced: /** @type {number[]} */ ([]) };
-  /** @type {Setting} */
-  setting = { maze: FIRST_MAZE, start: "intro" };
-  /** Whether each trial is followed by one in another maze. */
-  roaming = true;
-  /** Whether the agent on show is yet to be replaced by the one that was chosen. */
-  searching = false;
-  /** @type {Trial | null} */
-  trial = null;
-  /** @type {Atlas | null} */
-  #atlas = null;
-  #due = { agent: true, patient: true, trial: true };
-  #loading = false;
-  #events = new EventTarget();
+  /** Only `choose` changes it. @type {Readonly<Choice>} */
+  choice = ON_ARRIVAL;
+  /** Rises whenever a trial should start, even the same one. */
+  showings = 0;
+  /** @type {{run: number, step?: number, agent: Agent} | null} */
+  #found = null;
+  /** The generation at which a followed population was last looked at. */
+  #followedTo = 0;
+  /** @type {(() => void)[]} */
+  #listeners = [];
+  #champion;
   #lab;
 
-  /** @param {Lab} lab */
-  constructor(lab) {
+  /** @param {Lab} lab @param {Agent} champion */
+  constructor(lab, champion) {
     this.#lab = lab;
-    this.ancestors = new Ancestors(lab);
-    lab.onOpen(() => this.#load());
-    lab.onSetup((view) => this.#keepToTheRun(view));
-    lab.onFrame(() => this.#follow());
+    this.#champion = champion;
+    /** @type {Promise<Atlas>} */
+    this.atlas = new Promise((show) => {
+      keepFresh(lab, { question: () => ({ query: "mazes", timeless: true }), show });
+    });
+    lab.onSetup(() => this.choose({}));
+    const refresh = keepFresh(lab, {
+      question: () => this.#agentQuestion(),
+      show: (agent, { run, step }) => this.#receive(agent, run, step),
+      marks: [...document.querySelectorAll("[data-about-agent]")],
+    });
+    this.onChoice(refresh);
   }
 
-  /** When another agent is wanted, and whenever a trial has come, or has failed to.
-   * @param {() => void} listener */
+  /** Null while the chosen one is being looked for. */
+  get agent() {
+    const [{ run, generation }, found] = [this.choice, this.#found];
+    if (run === null) return this.#champion;
+    if (found?.run !== run) return null;
+    const fits =
+      generation === null ? found.step === undefined : found.agent.generation === generation;
+    return fits ? found.agent : null;
+  }
+
+  /** After a restart, the chosen generation's agent may have fewer units. */
+  get surgery() {
+    const units = this.agent?.genes.length ?? Infinity;
+    return { cut: this.choice.cut, silenced: this.choice.silenced.filter((unit) => unit <= units) };
+  }
+
+  /** When the choice has changed, or the agent that it names. @param {() => void} listener */
   onChoice(listener) {
-    this.#events.addEventListener("choice", listener);
+    this.#listeners.push(listener);
   }
 
-  /** When the agent or its surgery has changed. @param {() => void} listener */
-  onPatient(listener) {
-    this.#events.addEventListener("patient", listener);
-  }
-
-  /** @param {(trial: Trial) => void} listener */
-  onTrial(listener) {
-    this.#events.addEventListener("trial", () => this.trial && listener(this.trial));
+  /** @param {Partial<Choice>} change */
+  choose(change) {
+    this.choice = this.#withinTheRun({ ...this.choice, ...change });
+    for (const listener of this.#listeners) listener();
   }
 
   /** @param {number | null} run @param {number | null} [generation] */
-  choose(run, generation = null) {
-    Object.assign(this, { run, generation, surgery: { cut: false, silenced: [] } });
-    this.#setSearching(true);
-    this.#load({ agent: true });
+  chooseAgent(run, generation = null) {
+    this.choose({ run, generation, ...NO_SURGERY });
   }
 
-  /** Surgery is on this very agent, so it stops following. @param {Partial<Reading["surgery"]>} change */
-  operate(change) {
-    if (!this.agent || this.searching) return;
-    if (this.run !== null) this.generation ??= this.agent.generation;
-    this.surgery = { ...this.surgery, ...change };
-    this.#load({ patient: true });
+  /** Surgery is on this very agent, so it stops following. @param {Partial<Choice>} surgery */
+  operate(surgery) {
+    const { run, generation } = this.choice;
+    const now = run === null ? null : (this.agent?.generation ?? this.#lab.view?.runs[run].step);
+    this.choose({ ...surgery, generation: generation ?? now });
   }
 
   /** Silences a unit, or revives it. @param {number} unit */
@@ -84,103 +111,64 @@ export class Reading {
     this.operate({ silenced: silenced.includes(unit) ? others : [...others, unit] });
   }
 
-  /** Choosing a maze ends the roaming. @param {Partial<Setting>} change */
-  watch({ maze, start = this.setting.start }) {
-    this.roaming &&= maze === undefined;
-    this.setting = { maze: maze ?? this.setting.maze, start };
-    this.#load();
+  /** Choosing a maze ends the roaming. @param {Pick<Setting, "maze"> & Partial<Setting>} setting */
+  watch({ maze, start = this.choice.start }) {
+    this.showings++;
+    this.choose({ maze, start, roaming: false });
   }
 
   nextTrial() {
-    if (this.roaming) this.setting.maze = ((this.setting.maze - 1 + ROAMING_STRIDE) % MAZES) + 1;
-    this.#load({ agent: this.#outdated });
+    const { run, maze, roaming } = this.choice;
+    this.showings++;
+    this.#followedTo = this.#lab.view?.runs[run ?? 0].step ?? 0;
+    this.choose(roaming ? { maze: ((maze - 1 + ROAMING_STRIDE) % MAZES) + 1 } : {});
   }
 
-  /** Asks about the agent as it now is. @param {string} query @param {object} [request] */
-  ask(query, request) {
-    return this.#lab.ask(query, { agent: this.agent, ...this.surgery, ...request });
+  /**
+   * Keeps an answer true of the chosen agent and its surgery.
+   * @param {object} options
+   * @param {() => {query: string, request?: object, moment?: number} | null} options.question
+   * @param {(answer: any) => void} options.show
+   * @param {Element[]} options.marks Within one that has `data-about-agent`.
+   */
+  keepAnswered({ question, show, marks }) {
+    const aboutAgent = () => {
+      const [asked, agent] = [question(), this.agent];
+      const request = { agent, ...this.surgery, ...asked?.request };
+      return asked && agent && { ...asked, request, timeless: true };
+    };
+    const refresh = keepFresh(this.#lab, { question: aboutAgent, show, marks });
+    this.onChoice(refresh);
+    return refresh;
   }
 
-  async atlas() {
-    this.#atlas ??= await this.#lab.ask("mazes", {});
-    return this.#atlas;
+  #agentQuestion() {
+    const [{ run, generation }, view] = [this.choice, this.#lab.view];
+    if (run === null || !view) return null;
+    if (generation !== null) return { query: "best_agent", run, step: generation };
+    // While evolution runs, a trial plays to its end. At rest, it is of the generation shown.
+    const { step, stopped } = view.runs[run];
+    if (!view.seeking && (!view.playing || stopped)) this.#followedTo = step;
+    return { query: "best_agent", run, moment: this.#followedTo };
   }
 
-  get #outdated() {
-    const following = this.run !== null && this.generation === null;
-    return following && this.agent?.generation !== this.#lab.view?.runs[this.run ?? 0]?.step;
+  /** @param {Agent} agent @param {number} run @param {number} [step] */
+  #receive(agent, run, step) {
+    this.#found = { run, step, agent };
+    if (step === undefined || step === agent.generation) return this.choose({});
+    const last = count(agent.generation);
+    notifyError(`This population stopped at generation ${last}, so that is the one on show`);
+    this.choose({ generation: agent.generation });
   }
 
-  /** While evolution runs, a trial plays to its end. At rest, it is of the generation shown. */
-  #follow() {
-    const view = this.#lab.view;
-    if (!view || view.seeking || this.#loading || !this.#outdated) return;
-    if (!view.playing || view.runs[this.run ?? 0].stopped) this.#load({ agent: true });
-  }
-
-  /** A restart or a fork can take away the generation that the agent came from. @param {View} view */
-  #keepToTheRun({ runs, setup, horizon }) {
-    if (this.run === null) return;
-    const run = runs[this.run];
-    const same =
-      setup.seed === this.agent?.seed && run?.parameters.lobectomy === this.agent.lobectomy;
-    const kept = this.generation !== null && this.generation <= horizon && horizon > 0;
-    if (!same || !kept) this.choose(run ? this.run : 0);
-  }
-
-  /** One request at a time, so that answers cannot cross.
-   * @param {{agent?: boolean, patient?: boolean}} [due] What is stale, besides the trial. */
-  async #load(due = {}) {
-    const all = this.#due;
-    all.agent ||= Boolean(due.agent);
-    all.patient ||= all.agent || Boolean(due.patient);
-    all.trial = true;
-    if (this.#loading) return;
-    this.#loading = true;
-    let answered = true;
-    while (answered && all.trial) answered = await this.#loadNext();
-    this.#loading = false;
-    this.#setSearching(false);
-    if (answered) this.#follow();
-  }
-
-  /** @param {boolean} searching */
-  #setSearching(searching) {
-    this.searching = searching;
-    this.#events.dispatchEvent(new Event("choice"));
-  }
-
-  async #loadNext() {
-    const due = this.#due;
-    if (due.agent) {
-      due.agent = false;
-      const agent = await this.#fetchAgent();
-      if (due.agent) return true;
-      this.agent = agent ?? this.agent;
-      if (this.generation !== null) this.generation = agent?.generation ?? null;
-      due.agent = !agent;
-      return Boolean(agent);
-    }
-    if (due.patient) this.#events.dispatchEvent(new Event("patient"));
-    due.patient = due.trial = false;
-    const trial = await this.ask("trial", this.setting);
-    if (trial && !due.trial) {
-      this.trial = trial;
-      this.#events.dispatchEvent(new Event("trial"));
-    }
-    return Boolean(trial);
-  }
-
-  /** @returns {Promise<Agent | null>} */
-  async #fetchAgent() {
-    const { run, generation } = this;
-    if (run !== null && generation !== null) return this.ancestors.best({ run, generation });
-    if (run !== null) return this.#lab.ask("best_agent", {}, { run });
-    try {
-      return await (await fetch(CHAMPION)).json();
-    } catch {
-      notifyError("The shipped champion could not be loaded");
-      return null;
-    }
+  /** A restart or a fork can take away the population or the generation. @param {Choice} choice */
+  #withinTheRun(choice) {
+    const [{ run, generation }, view] = [choice, this.#lab.view];
+    if (run === null || !view) return choice;
+    const following = { ...choice, generation: null, ...NO_SURGERY };
+    if (!view.runs[run]) return { ...following, run: 0 };
+    const gone =
+      generation !== null && (generation < view.setup.earliest || generation > view.horizon);
+    return gone ? following : choice;
   }
 }

@@ -13,9 +13,11 @@ export class Round {
   /** @type {{room: number, action: number}[]} */
   deeds = [];
 
-  /** @param {Atlas} atlas @param {number} index Of the maze. @param {string} start */
-  constructor(atlas, index, start) {
+  /** @param {Atlas} atlas @param {number} index Of the maze. @param {string} start
+   * @param {boolean} cut Whether the visitor cannot question the memory. */
+  constructor(atlas, index, start, cut) {
     this.atlas = atlas;
+    this.cut = cut;
     this.layout = atlas.mazes[index];
     this.setting = { maze: this.layout.maze, start };
     /** A room's colour or, at the end, an exit. */

@@ -2,7 +2,7 @@
 
 import { byId, element, setText } from "../core/dom.js";
 import { percent } from "../core/format.js";
-import { askWhileOpen } from "./tabs.js";
+import { NO_SURGERY } from "./reading.js";
 
 /** @import { Reading } from "./reading.js" */
 /** @import { Theatre } from "./theatre.js" */
@@ -13,7 +13,7 @@ export function mountScalpel(reading, theatre) {
   const [cut, heal] = [byId("cut", HTMLInputElement), byId("heal", HTMLButtonElement)];
   const units = byId("units");
   cut.onchange = () => reading.operate({ cut: cut.checked });
-  heal.onclick = () => reading.operate({ cut: false, silenced: [] });
+  heal.onclick = () => reading.choose(NO_SURGERY);
 
   /** @param {number} index */
   function unitButton(index) {
@@ -32,7 +32,8 @@ export function mountScalpel(reading, theatre) {
     heal.disabled = !surgery.cut && !surgery.silenced.length;
   });
 
-  askWhileOpen(reading, "retest", (/** @type {Retest} */ retest) => {
+  /** @param {Retest} retest */
+  function show(retest) {
     showMarks(retest);
     // Kept if possible, so that the keyboard's focus stays where it is.
     if (units.children.length !== retest.losses.length) {
@@ -49,6 +50,12 @@ export function mountScalpel(reading, theatre) {
       button.classList.toggle("spare", loss <= 0);
       setText(button.children[1], silenced ? "✕" : change);
     });
+  }
+
+  reading.keepAnswered({
+    question: () => (reading.choice.tab === "retest" ? { query: "retest" } : null),
+    show,
+    marks: [byId("marks"), byId("stuck"), units],
   });
 }
 

@@ -2,7 +2,6 @@
 
 import { byId, element, setText } from "../core/dom.js";
 import { words } from "../core/format.js";
-import { askWhileOpen } from "./tabs.js";
 import { MAZES } from "./types.js";
 
 /** @import { Reading } from "./reading.js" */
@@ -41,9 +40,11 @@ export function mountStrategy(reading, watch) {
   const parts = new Map();
 
   function markTrial() {
-    const { trial } = reading;
     for (const [part, trials] of parts) {
-      part.classList.toggle("taken", trial !== null && trials.some((each) => same(each, trial)));
+      part.classList.toggle(
+        "taken",
+        trials.some((each) => same(each, reading.choice)),
+      );
     }
   }
 
@@ -68,7 +69,7 @@ export function mountStrategy(reading, watch) {
     const examples = trials.toSorted((one, other) => failed(other) - failed(one));
     const title = `The best outcome in ${best} of ${trials.length} trials. Click to watch one.`;
     const onclick = () => {
-      const shown = examples.findIndex((each) => same(each, reading.setting));
+      const shown = examples.findIndex((each) => same(each, reading.choice));
       watch(examples[(shown + 1) % examples.length]);
     };
     return element("button", { title, onclick }, tally(leaf));
@@ -96,7 +97,8 @@ export function mountStrategy(reading, watch) {
     return button;
   }
 
-  askWhileOpen(reading, "strategy", (/** @type {Strategy} */ strategy) => {
+  /** @param {Strategy} strategy */
+  function show(strategy) {
     const { tree, like_source: alike, cases } = strategy;
     const all = tree.trials.length;
     parts.clear();
@@ -110,8 +112,14 @@ export function mountStrategy(reading, watch) {
     setText(byId("likeness"), `this agent thinks the same in ${alike} of ${all} trials`);
     setText(byId("imagines"), imaginingInWords(strategy));
     markTrial();
+  }
+
+  reading.keepAnswered({
+    question: () => (reading.choice.tab === "strategy" ? { query: "strategy" } : null),
+    show,
+    marks: [...byId("strategy").children],
   });
-  reading.onTrial(markTrial);
+  reading.onChoice(markTrial);
 }
 
 /** @param {Branch} branch */

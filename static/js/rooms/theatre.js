@@ -50,10 +50,21 @@ export class Theatre {
     new IntersectionObserver((entries) => {
       this.#inSight = Boolean(entries.at(-1)?.isIntersecting);
     }).observe(byId("theatre"));
-    reading.onTrial((trial) => this.#begin(trial));
+    reading.keepAnswered({
+      question() {
+        const { maze, start } = reading.choice;
+        return { query: "trial", request: { maze, start }, moment: reading.showings };
+      },
+      show: (trial) => this.#begin(trial),
+      marks: ["maze", "mind", "thoughts", "dialogue"].map((id) => byId(id)),
+    });
     this.#mountPointer();
     this.#setRunning(!reducedMotion.matches);
     this.#keepTime(performance.now());
+  }
+
+  play() {
+    this.#setRunning(true);
   }
 
   /** @param {number} unit The index of the unit whose links to show, or -1. */
