@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 
 from forethought.sim.crypsis.ground import HEIGHT, WIDTH
 from tests.browser.driving import button, pause, ready
+from tests.browser.outage import Outage
+from tests.serving import eventually
 from tests.sim.crypsis.habitats import change, live, new_crypsis
 
 STILL = {"reduced_motion": "reduce"}
@@ -171,3 +173,82 @@ def test_raising_predation_ends_the_hunt_and_restores_selection_by_food(new_page
     page.locator("#predation").press("End")
     expect(page.get_by_label("Be the predator")).not_to_be_checked()
     expect(page).to_have_url(re.compile(r"\?seed=1&predation=1$"))
+
+
+def test_a_chart_gives_a_generation_the_fitness_that_breeding_gives_it(new_page):
+    page = ready(new_page("/crypsis?seed=3", **STILL))
+    page.get_by_role("radio", name="Breeding").check()
+    button(page, "Skip 10").dblclick()
+    expect(page.locator("#ranking-text")).to_contain_text("Generation 19,")
+    model = new_crypsis(3, 20)
+    expect(page.locator("#fitness-chart li").first).to_have_text(
+        f"Mean{round(model.pedigree.elder_eaten.mean(), 1):g}"
+    )
+    area = page.locator("#fitness-chart .u-over")
+    area.hover(position={"x": area.bounding_box()["width"] - 1, "y": 20})
+    expect(page.locator("#fitness-chart .plot-position")).to_have_text("generation 19")
+    best = model.pedigree.elder_eaten.max()
+    expect(page.locator("#fitness-chart li").last).to_have_text(f"Best{best}")
+
+
+def test_a_double_click_catches_one_creature_and_spares_its_neighbour(new_page):
+    page, model = ready(new_page("/crypsis?seed=3", **STILL)), new_crypsis(3)
+    places = np.column_stack([model.bodies.x, model.bodies.y])
+    gaps = np.linalg.norm(places[:, None] - places, axis=2)
+    crowded = int(np.flatnonzero(((gaps > 1) & (gaps < 2)).any(axis=1))[0])
+    page.get_by_role("radio", name="Catch").check()
+    ground(page).dblclick(position=spot_of(page, model, crowded), delay=60)
+    expect(page.locator("#fields figcaption")).to_contain_text("99 of 100")
+    page.wait_for_timeout(600)  # No longer a double click, but its strike is still on show.
+    ground(page).click(position=spot_of(page, model, crowded))
+    button(page, "Step").click()
+    model.act("catch", {"creature": crowded})
+    expect_state(page, live(model, 1))
+
+
+@pytest.mark.parametrize("tool", ["Inspect", "Catch"])
+def test_a_swipe_that_starts_on_a_creature_only_scrolls(new_page, tool):
+    page, model = ready(new_page("/crypsis?seed=3", **STILL, **PHONE)), new_crypsis(3)
+    page.get_by_role("radio", name=tool).check()
+    box, at = (
+        ground(page).bounding_box(),
+        spot_of(page, model, int(abs(model.bodies.x - 40).argmin())),
+    )
+    touch = page.context.new_cdp_session(page)
+    for kind, up in [("Start", 0), ("Move", 30), ("Move", 90), ("End", None)]:
+        points = [] if up is None else [{"x": box["x"] + at["x"], "y": box["y"] + at["y"] - up}]
+        touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    eventually(lambda: page.evaluate("scrollY"))
+    button(page, "Step").click()
+    expect_state(page, live(model, 1))
+    expect(page.locator("#inspector")).to_be_hidden()
+
+
+def test_a_watcher_of_a_hunt_is_shown_the_tool_that_they_have(new_page):
+    page = ready(new_page("/crypsis?seed=3&predation=0&selection=survival", **STILL))
+    expect(page.get_by_role("radio", name="Catch")).to_be_checked()
+    button(page, "Share").click()
+    link = page.locator("#watch-link")
+    expect(link).to_have_value(re.compile("watch"))
+    watcher = new_page(link.input_value(), **STILL)
+    expect(watcher.get_by_role("switch", name="Be the predator")).to_be_checked()
+    expect(watcher.get_by_role("radio", name="Inspect")).to_be_checked()
+    watcher.locator("#take-copy").click()
+    expect(watcher.get_by_role("radio", name="Catch")).to_be_checked()
+
+
+def test_with_the_connection_down_edits_spring_back_and_answers_wait(new_page):
+    page = new_page(**STILL)
+    outage = Outage(page)
+    page.goto("/crypsis?seed=3")
+    ready(page).keyboard.press("n")
+    expect(page.locator("#creature-name")).to_contain_text("Creature 0")
+    with outage:
+        page.locator("#hunt").click()
+        page.locator("#predation").press("End")
+        expect(page.locator("#hunt")).not_to_be_checked()
+        expect(page.locator("#predation-value")).to_have_text("0.4")
+        button(page, "Another").click()
+        expect(page.locator("#creature-name")).to_have_attribute("aria-busy", "true")
+    expect(page.locator("#creature-name")).to_contain_text("Creature 1")
+    expect(page.locator("#creature-name")).to_have_attribute("aria-busy", "false")

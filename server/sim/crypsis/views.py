@@ -75,6 +75,7 @@ def family_tree(elders: Genomes, pedigree: Pedigree, children: Genomes, child: i
         "bySurvival": bool(pedigree.by_survival[0]),
         "shuffled": bool(pedigree.shuffled[0]),
         "parents": pedigree.parent.copy(),
+        "mates": pedigree.mate.copy(),
         "colours": children.colour.copy(),
         "parent": None if parent == NOBODY else _genome(elders, parent),
         "mate": None if mate == NOBODY else _genome(elders, mate),

@@ -1,6 +1,6 @@
 /** The genetic algorithm on the real genomes: how the living generation came from the last. */
 
-import { byId, chosen, setText } from "../core/dom.js";
+import { byId, setText } from "../core/dom.js";
 import { count } from "../core/format.js";
 import { Surface } from "../core/surface.js";
 import { pickGenes } from "./genome.js";
@@ -19,6 +19,7 @@ import { Ranking } from "./ranking.js";
  * @property {boolean} bySurvival
  * @property {boolean} shuffled
  * @property {Int32Array} parents
+ * @property {Int32Array} mates
  * @property {Float32Array} colours
  * @property {Genome | null} parent
  * @property {Genome | null} mate
@@ -65,19 +66,18 @@ export function mountBreeding(lab, focus) {
     upper.invalidate();
   }
 
-  const refresh = focus.follow(
-    "family",
-    150,
-    ({ step }) =>
-      chosen("view") === "breeding"
-        ? { request: { creature: focus.creature ?? 0 }, moment: step }
-        : null,
+  focus.keepAnswered({
+    question({ step }) {
+      const request = { creature: focus.choice.creature ?? 0 };
+      return focus.choice.tab === "breeding" ? { query: "family", request, moment: step } : null;
+    },
     show,
-  );
-  byId("view").onchange = refresh;
+    marks: [byId("breeding")],
+    restMs: 150,
+  });
   upper.canvas.onclick = (event) => {
     const child = shown?.ranking.childAt(upper.locate(event), upper);
-    if (child !== undefined) focus.choose(child);
+    if (child !== undefined) focus.choose({ creature: child });
   };
   upper.canvas.onpointermove = (event) =>
     setText(byId("ranking-reading"), shown?.ranking.readingAt(upper.locate(event), upper) ?? "");
@@ -90,15 +90,19 @@ export function mountBreeding(lab, focus) {
   byId("next-child").onclick = () => {
     if (!shown) return;
     const { children, family } = shown.ranking;
-    const now = children.indexOf(focus.creature ?? family.child.number);
-    focus.choose(children[(now + 1) % children.length]);
+    const now = children.indexOf(focus.choice.creature ?? family.child.number);
+    focus.choose({ creature: children[(now + 1) % children.length] });
   };
 
   const crossover = byId("crossover", HTMLInputElement);
-  crossover.onchange = () => lab.change({ crossover: Number(crossover.checked) }, focus.run);
-  focus.onChange(() => {
+  const showCrossover = () => {
     crossover.checked = Boolean(focus.view?.parameters.crossover);
-  });
+  };
+  crossover.onchange = async () => {
+    const accepted = await lab.change({ crossover: Number(crossover.checked) }, focus.choice.run);
+    if (!accepted) showCrossover();
+  };
+  focus.onChoice(showCrossover);
 }
 
 /** @param {Family} family @param {Ranking} ranking @param {Inheritance} inheritance */
@@ -110,13 +114,14 @@ function describe(family, { places }, { changes }) {
   const fates = taken ? `Faint bars: the ${taken} taken.` : "None was taken.";
   const mutated = changes.slice(0, -1).filter(Boolean).length;
   const given = fromMate.slice(0, units).filter(Boolean).length;
+  const whichMate = mate?.number === parent?.number ? "the same one again" : `ranked ${rank(mate)}`;
   return {
     ranking: `Generation ${count(generation - 1)}, by ${merit}. ${fates}`,
     selection:
-      `Parents are drawn from the best ${breeders}. ` +
+      `Parents were drawn from the best ${breeders}. ` +
       `Child ${child.number} drew the one ranked ${rank(parent)}.`,
     crossover: mate
-      ? `Its mate, ranked ${rank(mate)}, gave ${given} of the ${units} hidden units` +
+      ? `Its mate, ${whichMate}, gave ${given} of the ${units} hidden units` +
         `${fromMate[units] ? " and" : ", but not"} the colour.`
       : "None: this child began as a copy of its one parent.",
     mutation: family.shuffled

@@ -63,12 +63,20 @@ export function mountChronicle(focus) {
     byId("colour-span").hidden = x[0] === 0 && stride === 1;
   }
 
-  latest.onchange = focus.follow(
-    "colours",
-    200,
-    (run) => ({ request: { latest: latest.checked }, moment: run.step }),
+  focus.keepAnswered({
+    question: ({ step }) => ({
+      query: "colours",
+      request: { latest: focus.choice.latest },
+      moment: step,
+    }),
     show,
-  );
+    marks: [plot.node],
+    restMs: 200,
+  });
+  latest.onchange = () => focus.choose({ latest: latest.checked });
+  focus.onChoice(() => {
+    latest.checked = focus.choice.latest;
+  });
 }
 
 /** @param {uPlot} chart @param {number} scale @param {Row[]} rows */

@@ -2,27 +2,23 @@
 
 import { byId, fillSlider, setText } from "../core/dom.js";
 import { count, figure, percent } from "../core/format.js";
+import { HUNTING } from "./focus.js";
 
 /** @import { Lab } from "../core/lab.js" */
 /** @import { Values } from "../core/types.js" */
 /** @import { Focus } from "./focus.js" */
 
 const [WATCHING_TICKS_A_SECOND, HUNTING_TICKS_A_SECOND] = [40, 10];
-const HUNTING = { predation: 0, selection: "survival" };
 /** Few enough that ten clicks a generation are strong selection. */
 const FRESH_PREY = { ...HUNTING, population: 30, grounds: 1 };
-
-/** @param {Values} parameters */
-const isHunting = (parameters) =>
-  Object.entries(HUNTING).every(([name, value]) => parameters[name] === value);
 
 /** @param {Lab} lab @param {number} ticksASecond */
 const setPace = (lab, ticksASecond) =>
   lab.command("speed", { speed: ticksASecond / (lab.view?.setup.ticksPerStep ?? 1) });
 
-/** It may be behind the breeding view or, on a phone, out of sight. */
-function showGround() {
-  byId("view-ground").click();
+/** It may be behind the breeding view or, on a phone, out of sight. @param {Focus} focus */
+function showGround(focus) {
+  focus.choose({ tab: "ground" });
   byId("fields").scrollIntoView({ block: "nearest" });
 }
 
@@ -31,62 +27,96 @@ export function mountPredator(lab, focus) {
   const slider = byId("predation", HTMLInputElement);
   const hunt = byId("hunt", HTMLInputElement);
   const usual = Object.keys(HUNTING).map((name) => [name, lab.model.parameters[name].default]);
-  /** What to go back to when the hunt ends. @type {Values} */
-  let before = Object.fromEntries(usual);
-  let hunting = false;
+  let dragging = false;
+  /** For each run, what to go back to when its hunt ends. @type {Values[]} */
+  const beforeHunt = [];
+  const afterHunt = () => beforeHunt[focus.choice.run] ?? Object.fromEntries(usual);
+
+  /** @param {number} predation */
+  function showPredation(predation) {
+    slider.value = String(predation);
+    fillSlider(slider);
+    setText(byId("predation-value"), figure(predation));
+  }
+
+  function show() {
+    if (!focus.view) return;
+    const { predation, selection } = focus.view.parameters;
+    if (!dragging) showPredation(Number(predation));
+    hunt.checked = focus.hunting;
+    if (!focus.hunting) beforeHunt[focus.choice.run] = { predation, selection };
+  }
+
+  /** The controls go back to the run's values if it is refused. @param {Values} changes */
+  async function change(changes) {
+    const accepted = await lab.change(changes, focus.choice.run);
+    if (!accepted) show();
+    return accepted;
+  }
+
+  function beginHunt() {
+    setPace(lab, HUNTING_TICKS_A_SECOND);
+    focus.choose({ tool: null, reveal: false });
+    showGround(focus);
+  }
+
+  /** @param {Values} changes */
+  async function endHunt(changes) {
+    if (!(await change({ ...afterHunt(), ...changes }))) return;
+    setPace(lab, WATCHING_TICKS_A_SECOND);
+    focus.choose({ tool: null });
+  }
 
   slider.oninput = () => {
-    fillSlider(slider);
-    setText(byId("predation-value"), figure(slider.valueAsNumber));
+    dragging = true;
+    showPredation(slider.valueAsNumber);
   };
+  // A drag that ends where it began brings no change.
+  slider.onpointerup =
+    slider.onpointercancel =
+    slider.onblur =
+      () => {
+        dragging = false;
+      };
   slider.onchange = () => {
+    dragging = false;
     const predation = slider.valueAsNumber;
     // The birds' return ends the hunt, and with it the hunt's pace and rule of selection.
-    const endsHunt = hunting && predation > 0;
-    if (endsHunt) setPace(lab, WATCHING_TICKS_A_SECOND);
-    lab.change({ ...(endsHunt && before), predation }, focus.run);
+    if (focus.hunting && predation > 0) endHunt({ predation });
+    else change({ predation });
   };
-  hunt.onchange = () => {
-    setPace(lab, hunt.checked ? HUNTING_TICKS_A_SECOND : WATCHING_TICKS_A_SECOND);
-    lab.change(hunt.checked ? HUNTING : before, focus.run);
-    if (hunt.checked) showGround();
+  hunt.onchange = async () => {
+    if (!hunt.checked) endHunt({});
+    else if (await change(HUNTING)) beginHunt();
   };
   byId("fresh-prey").onclick = async () => {
     if (!(await lab.restart({ runs: [{ ...focus.view?.parameters, ...FRESH_PREY }] }))) return;
-    setPace(lab, HUNTING_TICKS_A_SECOND);
+    beginHunt();
     lab.command("play");
-    showGround();
   };
-
-  focus.onChange(() => {
-    if (!focus.view) return;
-    const { parameters } = focus.view;
-    slider.value = String(parameters.predation);
-    slider.dispatchEvent(new Event("input"));
-    hunt.checked = isHunting(parameters);
-    if (!hunt.checked)
-      before = { predation: parameters.predation, selection: parameters.selection };
-    if (hunt.checked === hunting) return;
-    hunting = hunt.checked;
-    const [tool, reveal] = [hunting ? "catch" : "inspect", byId("reveal", HTMLInputElement)];
-    byId(`tool-${tool}`, HTMLInputElement).checked = true;
-    if (hunting) reveal.checked = false;
-    reveal.dispatchEvent(new Event("change", { bubbles: true }));
+  // Other choices leave these controls alone, since one may be waiting for its answer.
+  let shownRun = -1;
+  lab.onSetup(show);
+  focus.onChoice(() => {
+    if (shownRun !== focus.choice.run) show();
+    shownRun = focus.choice.run;
   });
 }
 
-/** @param {Lab} lab */
-export function mountTime(lab) {
+/** @param {Lab} lab @param {Focus} focus */
+export function mountTime(lab, focus) {
   byId("watch").onclick = () => {
     setPace(lab, WATCHING_TICKS_A_SECOND);
     lab.command("play");
-    showGround();
+    showGround(focus);
   };
+  byId("breed").onclick = () => lab.command("seek", { step: 1 });
   for (const button of document.querySelectorAll("[data-skip]")) {
-    const generations = Number(button.getAttribute("data-skip"));
+    const steps = Number(button.getAttribute("data-skip"));
+    // Counted by the server, so that two quick clicks add up. Stepping pauses.
     button.addEventListener("click", () => {
-      const now = lab.view?.seeking?.step ?? lab.view?.step ?? 0;
-      lab.command("seek", { step: now + generations });
+      lab.command("step", { steps });
+      if (lab.view?.playing) lab.command("play");
     });
   }
 }
@@ -94,23 +124,23 @@ export function mountTime(lab) {
 /** @param {Lab} lab @param {Focus} focus */
 export function mountTrial(lab, focus) {
   let visible = false;
-  const refresh = focus.follow(
-    "trial",
-    1000,
-    (run) => (visible ? { request: {}, moment: run.step } : null),
-    (trial) => {
+  const refresh = focus.keepAnswered({
+    question: ({ step }) => (visible ? { query: "trial", moment: step } : null),
+    show(trial) {
       setText(byId("trial-generation"), count(trial.generation));
       for (const weights of ["evolved", "shuffled"]) {
         byId(`trial-${weights}`, HTMLProgressElement).value = trial[weights];
         setText(byId(`trial-${weights}-share`), percent(trial[weights]));
       }
     },
-  );
+    marks: [byId("trial-generation"), byId("trial-shares")],
+    restMs: 1000,
+  });
   new IntersectionObserver((entries) => {
     visible = entries[entries.length - 1].isIntersecting;
     refresh();
   }).observe(byId("trial"));
-  byId("shuffle").onclick = () => lab.act("shuffle_weights", {}, focus.run);
+  byId("shuffle").onclick = () => lab.act("shuffle_weights", {}, focus.choice.run);
 }
 
 /** @param {Lab} lab @param {Focus} focus */
@@ -118,8 +148,8 @@ export function mountKeys(lab, focus) {
   /** @type {Record<string, () => void>} */
   const actions = {
     r: () => byId("reveal").click(),
-    n: () => focus.chooseNext(1),
-    escape: () => focus.choose(null),
+    n: () => focus.chooseNext(),
+    escape: () => focus.choose({ creature: null }),
     ".": () => lab.owner && lab.command("step", { ticks: 1 }),
     ",": () => lab.owner && lab.command("step", { ticks: -1 }),
   };

@@ -78,15 +78,25 @@ export class Field {
     return this.#placing.b ? [down, -right] : [right, down];
   }
 
-  /** The living creature nearest to a place, if within reach. @param {Point} at @param {number} reach */
+  /**
+   * The creature nearest to a place, if within reach. One that is being struck is still to be seen,
+   * so a click on it does not go to its neighbour.
+   * @param {Point} at @param {number} reach
+   */
   creatureNear([x, y], reach) {
     let nearest = null;
     for (const [creature, alive] of this.run?.frame.alive.entries() ?? []) {
       const place = this.#placeOf(creature, this.#progress(performance.now()));
       const distance = Math.hypot(place[0] - x, place[1] - y);
-      if (alive && distance <= reach) [nearest, reach] = [Number(creature), distance];
+      const seen = alive || this.#isStruck(creature);
+      if (seen && distance <= reach) [nearest, reach] = [Number(creature), distance];
     }
     return nearest;
+  }
+
+  /** @param {number} creature One that has been taken. */
+  #isStruck(creature) {
+    return this.#tick - this.run?.frame.age[creature] < STRIKE_TICKS;
   }
 
   /** @param {number} now */
@@ -154,7 +164,7 @@ export class Field {
         standOn(creature, undefined, HATCHLING_SIZE + (1 - HATCHLING_SIZE) * grown);
         const stride = ((age + creature) >> 2) % 2;
         art.drawCreature(pen, shade(frame.colour[creature]), stride, revealed);
-      } else if (this.#tick - age < STRIKE_TICKS) struck.push(creature);
+      } else if (this.#isStruck(creature)) struck.push(creature);
       else if (revealed || creature === chosen) {
         standOn(creature, 0);
         art.drawCross(pen);

@@ -1,83 +1,101 @@
-/** The run and the creature that the page is about, and questions that keep up with them. */
+/** What the visitor has chosen to look at, and the answers that keep up with it. */
+
+import { keepFresh } from "../core/fresh.js";
 
 /** @import { Lab } from "../core/lab.js" */
-/** @import { RunView } from "../core/types.js" */
+/** @import { RunView, Values } from "../core/types.js" */
+/**
+ * @typedef {object} Choice All that the visitor has chosen, as plain JSON.
+ * @property {string} tab "ground" or "breeding".
+ * @property {number} run The one that the controls and the colour chart are about.
+ * @property {number | null} creature
+ * @property {string | null} tool Null leaves it to the run: Catch in a hunt, otherwise Inspect.
+ * @property {string} paint A kind of ground.
+ * @property {boolean} reveal
+ * @property {boolean} latest Whether the colour chart keeps to the latest generations.
+ */
+
+/** @type {Choice} */
+const ON_ARRIVAL = {
+  tab: "ground",
+  run: 0,
+  creature: null,
+  tool: null,
+  paint: "clay",
+  reveal: false,
+  latest: false,
+};
+/** @type {Values} */
+export const HUNTING = { predation: 0, selection: "survival" };
 
 export class Focus {
-  run = 0;
-  /** @type {number | null} */
-  creature = null;
+  /** Only `choose` changes it. @type {Readonly<Choice>} */
+  choice = ON_ARRIVAL;
   #lab;
   /** @type {(() => void)[]} */
   #listeners = [];
-  /** Rises with every edit and restart, after which the same moment has other answers. */
-  #edition = 0;
 
   /** @param {Lab} lab */
   constructor(lab) {
     this.#lab = lab;
-    lab.onSetup((view) => {
-      this.#edition++;
-      const run = this.run < view.runs.length ? this.run : 0;
-      const exists = (this.creature ?? 0) < view.runs[run].frame.colour.length;
-      this.choose(exists ? this.creature : null, run);
-    });
+    lab.onSetup(() => this.choose({}));
+    lab.onOpen(() => this.choose({}));
   }
 
   get view() {
-    return this.#lab.view?.runs[this.run];
+    return this.#lab.view?.runs[this.choice.run];
   }
 
-  /** @param {number | null} creature */
-  choose(creature, run = this.run) {
-    [this.creature, this.run] = [creature, run];
+  get hunting() {
+    return Object.entries(HUNTING).every(([name, value]) => this.view?.parameters[name] === value);
+  }
+
+  /** Watchers can only inspect. */
+  get tool() {
+    if (!this.#lab.owner) return "inspect";
+    return this.choice.tool ?? (this.hunting ? "catch" : "inspect");
+  }
+
+  /** A restart can take away the run or the creature. @param {Partial<Choice>} change */
+  choose(change) {
+    const [choice, runs] = [{ ...this.choice, ...change }, this.#lab.view?.runs];
+    if (runs && !runs[choice.run]) choice.run = 0;
+    if ((choice.creature ?? 0) >= runs?.[choice.run].frame.alive.length) choice.creature = null;
+    this.choice = choice;
     for (const listener of this.#listeners) listener();
   }
 
-  /** The next or the previous living creature; any, if none lives. @param {1 | -1} direction */
-  chooseNext(direction) {
+  /** The next living creature; any, if none lives. */
+  chooseNext() {
     /** @type {Uint8Array | undefined} */
     const alive = this.view?.frame.alive;
     if (!alive) return;
-    let next = this.creature ?? (direction > 0 ? -1 : 0);
-    do next = (next + direction + alive.length) % alive.length;
-    while (!alive[next] && alive.includes(1));
-    this.choose(next);
+    let creature = this.choice.creature ?? -1;
+    do creature = (creature + 1) % alive.length;
+    while (!alive[creature] && alive.includes(1));
+    this.choose({ creature });
   }
 
-  /** @param {() => void} listener */
-  onChange(listener) {
+  /** When the choice has changed, or the runs' parameters. @param {() => void} listener */
+  onChoice(listener) {
     this.#listeners.push(listener);
   }
 
   /**
-   * Keeps asking a query, one question at a time, whenever the question or its moment changes.
-   * @param {string} query
-   * @param {number} restMs The least time between questions.
-   * @param {(run: RunView) => {request: object, moment: number} | null} pose Null asks nothing.
-   * @param {(answer: any) => void} show
-   * @returns {() => void} Call it when `pose` would give something else.
+   * Keeps an answer true of the chosen run.
+   * @param {object} options
+   * @param {(run: RunView) => {query: string, request?: object, moment: number} | null} options.question
+   * @param {(answer: any) => void} options.show
+   * @param {Element[]} options.marks
+   * @param {number} options.restMs
    */
-  follow(query, restMs, pose, show) {
-    let [asked, busy] = ["", false];
-    const refresh = async () => {
-      const question = this.view && pose(this.view);
-      const key = JSON.stringify([question, this.run, this.#edition]);
-      if (busy || !question || key === asked) return;
-      busy = true;
-      const message = { query, arguments: question.request, run: this.run };
-      // A question that crosses a restart may be refused; the next frame asks again.
-      const answer = await this.#lab.request("ask", message).catch(() => null);
-      asked = key;
-      if (answer) show(answer);
-      setTimeout(() => {
-        busy = false;
-        refresh();
-        if (!answer) asked = "";
-      }, restMs);
+  keepAnswered({ question, ...options }) {
+    const aboutRun = () => {
+      const asked = this.view && question(this.view);
+      return asked ? { ...asked, run: this.choice.run } : null;
     };
-    this.#lab.onFrame(refresh);
-    this.onChange(refresh);
+    const refresh = keepFresh(this.#lab, { question: aboutRun, ...options });
+    this.onChoice(refresh);
     return refresh;
   }
 }

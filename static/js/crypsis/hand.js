@@ -1,6 +1,6 @@
 /** What a pointer or the keyboard does on one ground: inspect, paint or catch. */
 
-import { chosen } from "../core/dom.js";
+import { distance } from "../core/drawing.js";
 import { KINDS } from "./palette.js";
 
 /** @import { Lab } from "../core/lab.js" */
@@ -11,13 +11,12 @@ import { KINDS } from "./palette.js";
 const BRUSH = 8;
 /** Generous, since creatures move; but no more than a creature's length, or blind clicks would pay. */
 const REACH = 2.6;
+const DOUBLE_CLICK_MS = 500;
+const LONGEST_PREVIEW_MS = 1000;
 const MOST_POINTS = 100;
 const STRIDE = 3;
 /** @type {Record<string, Point>} */
 const DIRECTIONS = { w: [0, -1], a: [-1, 0], s: [0, 1], d: [1, 0] };
-
-/** Watchers can only inspect. @param {Lab} lab */
-export const toolOf = (lab) => (lab.owner && chosen("tool")) || "inspect";
 
 export class Hand {
   /** @type {Point | null} */
@@ -26,8 +25,10 @@ export class Hand {
   /** @type {Marks["stroke"]} */
   stroke = null;
   #painting = false;
-  /** The creature whose catch is on its way to the server. @type {number | null} */
-  #catching = null;
+  /** What a press will do if it turns out to be a click, and not a swipe. @type {(() => void) | null} */
+  #onClick = null;
+  /** @type {{at: Point, time: number} | null} */
+  #lastCatch = null;
   #lab;
   #focus;
   #field;
@@ -44,16 +45,20 @@ export class Hand {
       if (event.button || !event.isPrimary) return;
       canvas.setPointerCapture(event.pointerId);
       this.#moveTo(field.locate(event), false);
-      this.#press();
+      this.#press(event);
     };
+    canvas.onclick = () => this.#click();
     canvas.onpointermove = (event) => event.isPrimary && this.#moveTo(field.locate(event), false);
-    canvas.onpointerup = canvas.onpointercancel = () => this.#release();
+    canvas.onpointerup = () => this.#release();
+    canvas.onpointercancel = () => {
+      [this.#onClick, this.stroke, this.#painting] = [null, null, false];
+    };
     canvas.onpointerleave = canvas.onblur = () => this.#moveTo(null, false);
     canvas.onkeydown = (event) => this.#key(event);
   }
 
   get #tool() {
-    return toolOf(this.#lab);
+    return this.#focus.tool;
   }
 
   /** @returns {Marks["cursor"]} */
@@ -72,8 +77,9 @@ export class Hand {
     const [across, down] = this.#field.along(direction ?? [0, 0]);
     this.#moveTo(this.#cellAt([x + STRIDE * across, y + STRIDE * down]), true);
     if (direction) return;
-    this.#press();
+    this.#press(event);
     this.#release();
+    this.#click();
   }
 
   /** @param {Point} place @returns {Point} */
@@ -94,25 +100,39 @@ export class Hand {
     if (Math.hypot(cell[0] - last[0], cell[1] - last[1]) >= STRIDE) path.push(cell);
     if (path.length < MOST_POINTS) return;
     this.#release();
-    this.#press();
+    this.#beginStroke(at);
   }
 
-  async #press() {
+  /** Creatures move, so the one meant is the one that was there at the press. @param {Event} event */
+  #press({ timeStamp: time }) {
     const [at, run] = [this.#at, this.#field.run];
+    this.#onClick = null;
     if (!at || !run) return;
-    if (this.#tool === "paint") {
-      const kind = KINDS.indexOf(chosen("paint-kind"));
-      this.stroke = { kind, radius: BRUSH, path: [this.#cellAt(at)] };
-      this.#painting = true;
-    } else if (this.#tool === "inspect") {
-      this.#focus.choose(this.#field.creatureNear(at, 2 * REACH), this.#run);
-    } else {
-      const creature = this.#field.creatureNear(at, REACH);
-      if (creature === null || creature === this.#catching) return;
-      this.#catching = creature;
-      await this.#lab.act("catch", { creature, generation: run.step }, this.#run);
-      this.#catching = null;
+    if (this.#tool === "paint") return this.#beginStroke(at);
+    if (this.#tool === "inspect") {
+      const creature = this.#field.creatureNear(at, 2 * REACH);
+      this.#onClick = () => this.#focus.choose({ creature, run: this.#run });
+      return;
     }
+    const [creature, last] = [this.#field.creatureNear(at, REACH), this.#lastCatch];
+    const again = last && time - last.time < DOUBLE_CLICK_MS && distance(at, last.at) < REACH / 2;
+    if (creature === null || again || !run.frame.alive[creature]) return;
+    this.#onClick = () => {
+      this.#lastCatch = { at, time };
+      this.#lab.act("catch", { creature, generation: run.step }, this.#run);
+    };
+  }
+
+  #click() {
+    this.#onClick?.();
+    this.#onClick = null;
+  }
+
+  /** @param {Point} at */
+  #beginStroke(at) {
+    const kind = KINDS.indexOf(this.#focus.choice.paint);
+    this.stroke = { kind, radius: BRUSH, path: [this.#cellAt(at)] };
+    this.#painting = true;
   }
 
   /** A whole stroke is one edit, which keeps replay links short. It goes to every run. */
@@ -122,7 +142,9 @@ export class Hand {
     this.#painting = false;
     const setup = this.#lab.view?.setup;
     const painted = await this.#lab.act("paint", { ...stroke, kind: KINDS[stroke.kind] });
-    if (painted) await this.#lab.when((view) => view.setup !== setup);
+    // A stroke that changes nothing brings no new ground to wait for.
+    const timeUp = new Promise((resume) => setTimeout(resume, LONGEST_PREVIEW_MS));
+    if (painted) await Promise.race([this.#lab.when((view) => view.setup !== setup), timeUp]);
     if (this.stroke === stroke) this.stroke = null;
     this.#field.surface.invalidate();
   }

@@ -1,6 +1,6 @@
 /** One creature: its senses, its network at work, and its genome. */
 
-import { byId, chosen, setText } from "../core/dom.js";
+import { byId, setText } from "../core/dom.js";
 import { disc, fit, fitting, ink, label, line } from "../core/drawing.js";
 import { count, decimal } from "../core/format.js";
 import { Surface } from "../core/surface.js";
@@ -87,23 +87,26 @@ export function mountInspector(focus) {
     mark((gene) => gene);
   }
 
-  focus.follow(
-    "creature",
-    70,
-    ({ clock }) =>
-      focus.creature === null ? null : { request: { creature: focus.creature }, moment: clock },
+  focus.keepAnswered({
+    question({ clock }) {
+      const { creature } = focus.choice;
+      return creature === null ? null : { query: "creature", request: { creature }, moment: clock };
+    },
     show,
-  );
-  focus.onChange(() => {
-    const opens = card.hidden && focus.creature !== null;
-    card.hidden = focus.creature === null;
+    marks: ["creature-name", "creature-facts", "network", "creature-gene"].map((id) => byId(id)),
+    restMs: 70,
+  });
+  focus.onChoice(() => {
+    const { creature, tab } = focus.choice;
+    const opens = card.hidden && creature !== null;
+    card.hidden = creature === null;
     if (!opens) return;
     card.parentElement?.scrollTo({ top: 0 });
     // On a phone the card is below the stage. Breeding shows the choice itself, so it stays put.
-    if (chosen("view") === "ground") card.scrollIntoView({ block: "nearest" });
+    if (tab === "ground") card.scrollIntoView({ block: "nearest" });
   });
-  byId("next-creature").onclick = () => focus.chooseNext(1);
-  byId("close-inspector").onclick = () => focus.choose(null);
+  byId("next-creature").onclick = () => focus.chooseNext();
+  byId("close-inspector").onclick = () => focus.choose({ creature: null });
 }
 
 /** @param {Pen} pen @param {Portrait} portrait @param {number} marked */

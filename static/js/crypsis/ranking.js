@@ -44,7 +44,8 @@ export class Ranking {
 
   /** @param {number} place */
   #childrenOf(place) {
-    return this.children.filter((child) => this.places[this.family.parents[child]] === place);
+    const { ranking, parents, mates } = this.family;
+    return this.children.filter((child) => [parents[child], mates[child]].includes(ranking[place]));
   }
 
   /** The child at a point, or the first child of the elder there.

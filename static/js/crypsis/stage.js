@@ -1,9 +1,9 @@
 /** The grounds, side by side if runs are compared, and the bar above them. */
 
-import { byId, chosen, element, setText } from "../core/dom.js";
+import { byId, element, inputsNamed, setText } from "../core/dom.js";
 import { runNames } from "../core/run-names.js";
 import { Field } from "./field.js";
-import { Hand, toolOf } from "./hand.js";
+import { Hand } from "./hand.js";
 
 /** @import { Lab } from "../core/lab.js" */
 /** @import { Focus } from "./focus.js" */
@@ -25,8 +25,8 @@ export function mountStage(lab, focus) {
   /** @param {number} run */
   function newField(run) {
     const field = new Field(run ? `Ground ${run + 1}` : "Ground", () => ({
-      revealed: reveal.checked,
-      chosen: focus.run === run ? focus.creature : null,
+      revealed: focus.choice.reveal,
+      chosen: focus.choice.run === run ? focus.choice.creature : null,
       cursor: hand.cursor,
       stroke: hand.stroke,
     }));
@@ -45,22 +45,28 @@ export function mountStage(lab, focus) {
     }
     titles = labels.map((label) => (labels.length > 1 ? `${label} · ` : ""));
     runChoice.replaceChildren(...labels.map((label) => element("option", {}, label)));
-    Object.assign(runChoice, { hidden: labels.length < 2, selectedIndex: focus.run });
+    Object.assign(runChoice, { hidden: labels.length < 2, selectedIndex: focus.choice.run });
   });
   lab.onFrame((view) => {
     for (const [run, title] of titles.entries()) fields[run].show(view, run, title);
   });
 
-  function redraw() {
+  focus.onChoice(() => {
+    const { choice, tool } = focus;
     for (const field of fields) field.surface.invalidate();
-    runChoice.selectedIndex = focus.run;
-    setText(byId("tool-hint"), HINTS[toolOf(lab)]);
+    for (const id of [`view-${choice.tab}`, `tool-${tool}`, `paint-${choice.paint}`]) {
+      byId(id, HTMLInputElement).checked = true;
+    }
+    reveal.checked = choice.reveal;
+    runChoice.selectedIndex = choice.run;
+    const paintsSeveral = tool === "paint" && (lab.view?.runs.length ?? 0) > 1;
+    setText(byId("tool-hint"), paintsSeveral ? "Paints every ground." : HINTS[tool]);
+  });
+  for (const [name, key] of Object.entries({ view: "tab", tool: "tool", "paint-kind": "paint" })) {
+    for (const radio of inputsNamed(name))
+      radio.onchange = () => focus.choose({ [key]: radio.value });
   }
-  focus.onChange(redraw);
-  lab.onOpen(redraw);
-  byId("stage-bar").addEventListener("change", ({ target }) =>
-    target === runChoice ? focus.choose(null, runChoice.selectedIndex) : redraw(),
-  );
-  byId("flood").onclick = () => lab.act("flood", { kind: chosen("paint-kind") });
-  redraw();
+  reveal.onchange = () => focus.choose({ reveal: reveal.checked });
+  runChoice.onchange = () => focus.choose({ run: runChoice.selectedIndex, creature: null });
+  byId("flood").onclick = () => lab.act("flood", { kind: focus.choice.paint });
 }
