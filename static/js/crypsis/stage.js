@@ -59,8 +59,8 @@ export function mountStage(lab, focus) {
     }
     reveal.checked = choice.reveal;
     runChoice.selectedIndex = choice.run;
-    const paintsSeveral = tool === "paint" && (lab.view?.runs.length ?? 0) > 1;
-    setText(byId("tool-hint"), paintsSeveral ? "Paints every ground." : HINTS[tool]);
+    setText(byId("tool-hint"), HINTS[tool]);
+    setText(byId("flood"), (lab.view?.runs.length ?? 0) > 1 ? "Cover them all" : "Cover it all");
   });
   for (const [name, key] of Object.entries({ view: "tab", tool: "tool", "paint-kind": "paint" })) {
     for (const radio of inputsNamed(name))
