@@ -1,5 +1,10 @@
+ifeq ($(OS),Windows_NT)
+PYTHON ?= python
+BIN := .venv/Scripts
+else
 PYTHON ?= python3
 BIN := .venv/bin
+endif
 
 .PHONY: run test lint format benchmarks docs pictures lock
 
@@ -30,6 +35,7 @@ benchmarks: .venv/.dev
 	$(BIN)/python -m benchmarks.tasks
 	$(BIN)/python -m benchmarks.long_runs
 	$(BIN)/python -m benchmarks.load
+	$(BIN)/python -m benchmarks.load --async-mode gevent
 	$(BIN)/python -m benchmarks.load --async-mode threading
 	$(BIN)/python -m benchmarks.load --churn-minutes 10
 	$(BIN)/python -m benchmarks.studies
@@ -41,18 +47,24 @@ pictures: .venv/.dev
 	$(BIN)/python -m scripts.pictures
 
 lock: .venv/.dev
-	echo "-e ." | $(BIN)/uv pip compile - --quiet --universal --python-version 3.11 \
+	echo . | $(BIN)/uv pip compile - --quiet --universal --python-version 3.11 \
 		--no-annotate --custom-compile-command "make lock" -o requirements.txt
+	$(BIN)/python -m scripts.check_wheels
 
-.venv/.app: pyproject.toml requirements.txt
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Forethought needs Python 3.11 or newer: make PYTHON=python3.12")'
+# Platforms get a copy of the project, which may move after the build. Here it is used in place.
+.venv/libraries.txt: pyproject.toml requirements.txt
+	@$(PYTHON) scripts/check_python.py
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet -r requirements.txt
+	grep -vxF . requirements.txt > $@
+
+.venv/.app: .venv/libraries.txt
+	$(BIN)/pip install --quiet -r $< -e .
 	touch $@
 
-.venv/.dev: .venv/.app
-	$(BIN)/pip install --quiet -r requirements.txt -e ".[dev]"
-	touch $@
+.venv/.dev: .venv/libraries.txt
+	$(BIN)/pip install --quiet uv
+	$(BIN)/uv pip install --quiet --python .venv -r $< -e ".[dev]"
+	touch .venv/.app $@
 
 node_modules/.package-lock.json: package-lock.json
 	npm ci --silent

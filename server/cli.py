@@ -55,6 +55,7 @@ AsJson = Annotated[bool, Option("--json", help="Print the result as one JSON obj
 
 class AsyncMode(StrEnum):
     eventlet = "eventlet"
+    gevent = "gevent"
     threading = "threading"
 
 
@@ -85,8 +86,9 @@ def serve(
     data_dir: Annotated[Path | None, Option(help="Where autosaves are kept.")] = None,
     browser: Annotated[bool, Option(help="Open the home page.")] = True,
     async_mode: Annotated[
-        AsyncMode, Option(help="How connections are served.")
-    ] = AsyncMode.eventlet,
+        AsyncMode | None,
+        Option(help="How connections are served; by default eventlet, or gevent on Windows."),
+    ] = None,
     allow_host: Annotated[
         list[str] | None, Option(metavar="NAME", help="Answer to this host name; repeatable.")
     ] = None,
@@ -105,7 +107,7 @@ def serve(
 
     from .runs.limits import Limits
     from .web import serving
-    from .web.options import ServerOptions
+    from .web.options import ServerOptions, default_async_mode
 
     def announce(url: str) -> None:
         print(f"Forethought is at {url} (Ctrl-C stops it)", flush=True)
@@ -117,14 +119,14 @@ def serve(
         data_dir=data_dir or user_data_path("forethought"),
         host=host,
         port=port,
-        async_mode=async_mode.value,
+        async_mode=async_mode.value if async_mode else default_async_mode(),
         allowed_hosts=tuple(allow_host or ()),
         proxies=proxies,
         limits=Limits.parse(_assignments("--limit", limit)),
     )
-    serving.serve(options, announce)
-    # All is saved. Threads that hold a connection or are compiling would only delay the exit.
-    os._exit(0)
+    status = serving.serve(options, announce)
+    # All is saved. Threads that hold a connection would only delay the exit.
+    os._exit(status)
 
 
 @app.command()

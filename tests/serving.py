@@ -1,5 +1,6 @@
 """A real server in a process of its own, started the way a user would."""
 
+import os
 import re
 import signal
 import socket
@@ -8,6 +9,8 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+
+import pytest
 
 COMMAND = [sys.executable, "-m", "forethought"]
 
@@ -51,6 +54,13 @@ class Server:
         if self.process.poll() is None:
             self.stop()
         self._errors.unlink()
+
+
+def need(found, name):
+    """What was found. Without it the test is skipped, except in CI, which installs everything."""
+    if not found:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
+    return found
 
 
 def free_port():

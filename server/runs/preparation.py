@@ -2,17 +2,23 @@
 
 from __future__ import annotations
 
-import inspect
-import subprocess
 import sys
 import threading
-from contextlib import suppress
-from pathlib import Path
+from contextvars import ContextVar
+from typing import Any
 
 from ..sim.registry import MODELS, model_type
+from .compiler import Compiler, warm_up
+from .compiler import give_way as give_way
 
 _locks: dict[str, threading.Lock] = {}
 _ready: set[str] = set()
+_compiler: Compiler | None = None
+_only_loading = ContextVar("only_loading", default=False)
+
+
+class _NotCachedError(Exception):
+    pass
 
 
 def is_prepared(name: str) -> bool:
@@ -20,45 +26,59 @@ def is_prepared(name: str) -> bool:
 
 
 def prepare(name: str) -> None:
-    kind = model_type(name)
-    with _locks.setdefault(kind.name, threading.Lock()):
-        if kind.name not in _ready:
-            kind(kind.parameter_type(), 0, {}).warm_up()
-            _ready.add(kind.name)
-            with suppress(OSError):
-                _cached_mark(kind.name).touch()
+    name = model_type(name).name
+    with _locks.setdefault(name, threading.Lock()):
+        if _compiler and not _load(name):
+            _compiler.compile(name)
+        if name not in _ready:
+            warm_up(name)
+            _ready.add(name)
+
+
+def compile_elsewhere() -> Compiler:
+    """From now on, this process leaves all compiling to others."""
+    global _compiler
+    _compiler = Compiler()
+    return _compiler
 
 
 def load_cached() -> None:
     for name in MODELS:
-        if _cached_mark(name).exists():
-            prepare(name)
+        _load(name)
 
 
-def compile_elsewhere() -> None:
-    """Have another process compile the models that nobody has asked for yet.
-
-    Numba compiles one thing at a time, so in this process a visitor's model would wait its turn.
-    """
+def compile_the_rest(compiler: Compiler) -> None:
+    """Prepare the models that nobody has asked for yet, in time that nobody wants."""
     for name in MODELS:
-        if name not in _locks:
-            quiet = subprocess.DEVNULL
-            subprocess.run([sys.executable, "-Pm", __name__, name], stdout=quiet, stderr=quiet)
+        while not is_prepared(name):
+            if compiler.compile(name, background=True):
+                prepare(name)
 
 
-def give_way() -> None:
-    """Let this process have only the time that no other wants."""
-    import psutil
+def _load(name: str) -> bool:
+    """Whether the cache had every kernel. Only trying can tell: files get lost and damaged."""
+    from ..sim.kernel_cache import KernelCache
 
-    psutil.Process().nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 19))
+    KernelCache.on_miss = _on_miss  # Not sooner, or the first page would wait for Numba to load.
+    if name not in _ready:
+        usual = _only_loading.set(True)
+        try:
+            warm_up(name)
+        except _NotCachedError:
+            return False
+        finally:
+            _only_loading.reset(usual)
+        _ready.add(name)
+    return True
 
 
-def _cached_mark(name: str) -> Path:
-    from ..sim.compiling import cache_folder
-
-    return cache_folder(Path(inspect.getfile(model_type(name))).parent) / "complete"
+def _on_miss(kernel: str, signature: tuple[Any, ...]) -> None:
+    if _only_loading.get() or _compiler is None:
+        raise _NotCachedError(kernel)
+    # One that `warm_up` does not reach.
+    _compiler.compile((kernel, signature))
 
 
 if __name__ == "__main__":
-    give_way()
-    prepare(sys.argv[1])
+    for model in sys.argv[1:] or MODELS:
+        prepare(model)

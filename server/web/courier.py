@@ -11,6 +11,7 @@ import socket
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from flask_socketio import SocketIO
@@ -40,7 +41,8 @@ class Courier:
     def run(self, wait_until_readable: Callable[[socket.socket], object]) -> None:
         while True:
             wait_until_readable(self._bell)
-            self._bell.recv(4096)
+            with suppress(BlockingIOError):  # On Windows the loop may wake for nothing.
+                self._bell.recv(4096)
             self._rung = False
             for _ in range(len(self._errands)):
                 try:

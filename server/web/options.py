@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+import select
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -9,6 +11,19 @@ from ..runs.archive import OWN_FILES, STRANGERS_FILES, SizeLimit
 from ..runs.limits import Limits
 
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
+# How long a connection may be silent.
+IDLE_SECONDS = 75
+
+
+def only_select() -> bool:
+    """Whether eventlet would wait on sockets with select(), as it must on Windows."""
+    better = any(hasattr(select, name) for name in ("epoll", "kqueue", "poll"))
+    return not better or os.environ.get("EVENTLET_HUB") == "selects"
+
+
+def default_async_mode() -> str:
+    """A class opens more sockets than select() can take."""
+    return "gevent" if only_select() else "eventlet"
 
 
 @dataclass(frozen=True)
@@ -16,7 +31,7 @@ class ServerOptions:
     data_dir: Path
     host: str = "127.0.0.1"
     port: int = 5050
-    async_mode: str = "eventlet"
+    async_mode: str = field(default_factory=default_async_mode)
     allowed_hosts: tuple[str, ...] = ()
     proxies: int = 0
     limits: Limits = field(default_factory=Limits)

@@ -1,4 +1,4 @@
-"""Serving with a thread for each connection, which needs no eventlet."""
+"""Serving with a thread for each connection, on Werkzeug's development server."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from wsgiref.types import WSGIApplication
 
 from werkzeug.serving import ThreadedWSGIServer, WSGIRequestHandler
 
-IDLE_SECONDS = 75
+from .options import IDLE_SECONDS
 
 
 def wait_until_readable(connection: socket.socket) -> None:
@@ -34,13 +34,9 @@ class _BoundedServer(ThreadedWSGIServer):
             self.places.release()
 
 
-def serve(
-    application: WSGIApplication, listener: socket.socket, capacity: int, stop: threading.Event
-) -> None:
+def serve(application: WSGIApplication, listener: socket.socket, capacity: int) -> None:
     logging.getLogger("werkzeug").setLevel(logging.WARNING)
     host, port = listener.getsockname()[:2]
     server = _BoundedServer(host, port, application, _Handler, fd=listener.fileno())
     server.places = threading.Semaphore(capacity)
-    threading.Thread(target=server.serve_forever, name="http", daemon=True).start()
-    while not stop.wait(0.2):
-        pass
+    server.serve_forever()

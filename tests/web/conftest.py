@@ -1,10 +1,11 @@
-"""Every socket test runs under eventlet, and under threading with eventlet out of reach."""
+"""Every socket test runs in each async mode; in those but its own, eventlet is out of reach."""
 
 import sys
+from importlib.util import find_spec
 
 import pytest
 
-from tests.serving import COMMAND, Server
+from tests.serving import COMMAND, Server, need
 from tests.web.tab import Tab
 
 WITHOUT_EVENTLET = [
@@ -14,9 +15,10 @@ WITHOUT_EVENTLET = [
 ]
 
 
-@pytest.fixture(scope="package", params=["eventlet", "threading"])
+@pytest.fixture(scope="package", params=["eventlet", "gevent", "threading"])
 def start_server(request):
-    command = WITHOUT_EVENTLET if request.param == "threading" else COMMAND
+    need(find_spec(request.param), request.param)
+    command = COMMAND if request.param == "eventlet" else WITHOUT_EVENTLET
     return lambda folder, *options: Server(
         folder, "--async-mode", request.param, *options, command=command
     )
