@@ -92,7 +92,7 @@ def test_extinction_is_explained(new_page):
     page = ready(new_page("/world?seed=1&grass_energy=0&remains_energy=0&predators=0&metabolism=1"))
     flat_out(page)
     expect(page.locator("#notices")).to_contain_text(
-        "Extinct at tick 60. The main cause of death was hunger"
+        "Extinct at tick 60. The main cause of the last deaths was hunger"
     )
 
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from forethought.sim.world.brain import INPUT_NAMES, WAYS
 from forethought.sim.world.parameters import ECOLOGIES
 from tests.browser.driving import button, hashes_of, ready
-from tests.sim.world.worlds import change, new_world
+from tests.sim.world.worlds import change, new_world, path_of
 
 STILL = {"reduced_motion": "reduce"}
 
@@ -71,15 +71,15 @@ def test_the_inspector_follows_an_agent_without_touching_the_run(new_page):
     expect(page.locator("#habits tr").nth(1).locator("td").nth(3)).to_have_attribute("title", title)
 
 
-def test_a_click_chooses_an_agent_and_its_death_is_told(new_page):
+def test_enter_chooses_an_agent_and_its_death_is_told(new_page):
     page = ready(
         new_page("/world?seed=1&size=20&founders=25&metabolism=10&grass_energy=0", **STILL)
     )
-    page.get_by_role("img", name="The meadow").click()
+    page.get_by_role("img", name="The meadow").press("Enter")
     expect(page.locator("#agent-name")).to_have_text("Agent 0")
     button(page, "Play").click()
     story = page.locator("#agent-story")
-    expect(story).to_have_text("Died at tick 6, aged 6. Cause: hunger.")
+    expect(story).to_contain_text("Died at tick 6, aged 6. Cause: hunger.")
     for tab in ("Compare", "Inspect"):
         page.get_by_role("radio", name=tab).click()
     expect(story).to_contain_text("Nobody is alive")
@@ -136,7 +136,7 @@ def test_brush_and_poison_are_edits_that_a_link_replays(new_page):
         meadow.press("Enter")
         before = world.hash()
         point = [50, 49] if tool == "erase" else [49, 50]
-        world.act(tool, {"thing": thing, "points": [point], "radius": radius})
+        world.act(f"{tool}_{thing}", {"path": path_of(point), "radius": radius})
         assert thing == "agents" or world.hash() != before
         step(page, world)
     page.get_by_role("switch", name="Poisonous grass").click()

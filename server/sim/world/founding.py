@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..randomness import stream
+from .allocation import empty_meadow
 from .genes import inborn_brains
 from .meadow import (
     AGENT,
@@ -22,7 +23,6 @@ from .meadow import (
     STONE,
     TREE,
     Meadow,
-    empty_meadow,
     lay_cover,
     settle,
 )

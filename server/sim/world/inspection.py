@@ -15,6 +15,8 @@ from .genes import inborn_brains
 from .meadow import CAUSES, GRAVES, NOBODY, SIGHT, Meadow, Record, coordinates, living
 
 _LARGEST_ID = 2**53
+_LAST_FEW = 50
+"""Deaths that explain an extinction. With fewer, stragglers hide what killed the rest."""
 
 
 class Named(Schema):
@@ -26,6 +28,8 @@ class Place(Schema):
     y: float = Field(ge=-1e6, le=1e6)
     tag: int | None = Field(None, ge=0, le=255)
     """The low byte of an id, as in a frame. It finds an agent that has walked on meanwhile."""
+    tick: int | None = Field(None, ge=0, le=_LARGEST_ID)
+    """When it was seen there. An agent that cannot have been there then is not found."""
 
 
 class Turn(Schema):
@@ -33,14 +37,40 @@ class Turn(Schema):
     id: int = Field(NOBODY, ge=NOBODY, le=_LARGEST_ID)
 
 
-def nearest(meadow: Meadow, place: Place) -> int | None:
+def nearest(meadow: Meadow, place: Place, clock: int) -> int | None:
     agents = living(meadow)[0]
     if place.tag is not None:
         agents = agents[agents["id"] & 255 == place.tag]
-    if not len(agents):
-        return None
     columns, rows = coordinates(agents["cell"].astype(int), meadow.rules["size"][0])
-    return int(agents["id"][np.argmin((columns - place.x) ** 2 + (rows - place.y) ** 2)])
+    offsets, ids = np.abs([columns - place.x, rows - place.y]), agents["id"]
+    if place.tick is not None:
+        was_there = (offsets.sum(axis=0) <= abs(clock - place.tick)) & (
+            agents["born"] <= place.tick
+        )
+        offsets, ids = offsets[:, was_there], ids[was_there]
+    return int(ids[np.argmin((offsets**2).sum(axis=0))]) if len(ids) else None
+
+
+def ending(meadow: Meadow) -> dict[str, Any] | None:
+    """What the last few of an extinct population died of, and what the very last did.
+
+    All who died in one tick count alike, and nobody from before an earlier extinction counts.
+    """
+    graves = meadow.graves[meadow.graves["cause"] != NOBODY]
+    ticks = np.unique(graves["died"])[::-1]
+    if not len(ticks):
+        return None
+    last = few = graves[graves["died"] == ticks[0]]
+    for tick in ticks[1:]:
+        if len(few) >= _LAST_FEW or tick <= few["born"].min():
+            break
+        few = graves[graves["died"] >= tick]
+    tolls = np.bincount(few["cause"])
+    return {
+        "cause": CAUSES[tolls.argmax()],
+        "share": float(tolls.max() / len(few)),
+        "lastCause": CAUSES[np.bincount(last["cause"]).argmax()],
+    }
 
 
 def next_in_age(meadow: Meadow, turn: Turn) -> int | None:

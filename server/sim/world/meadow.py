@@ -164,47 +164,6 @@ def _rules_record(rules: dict[str, Any]) -> np.dtype[np.void]:
     return _rules_records.setdefault(tuple(rules), record)
 
 
-def empty_meadow(parameters: WorldParameters, agents: int, predators: int) -> Meadow:
-    """Bare ground inside a wall, with room for so many creatures."""
-    size = parameters.size
-    cells = np.pad(np.zeros((size, size), np.uint8), WALL, constant_values=STONE).ravel()
-    return Meadow(
-        rules=rules_from(parameters, 0),
-        tally=np.zeros(1, TALLY_RECORD),
-        deaths=np.zeros(len(CAUSES), np.int64),
-        graves=np.full(GRAVES, NOBODY, GRAVE_RECORD),
-        generator=np.zeros(1, np.uint64),
-        cells=cells,
-        occupants=np.zeros(cells.size, np.uint32),
-        meat=np.zeros(cells.size),
-        patches=np.zeros((REMAINS + 1, size * size), np.uint32),
-        patch_counts=np.zeros(REMAINS + 1, np.int64),
-        patch_places=np.zeros(cells.size, np.uint32),
-        agents=np.zeros(agents, AGENT_RECORD),
-        brains=np.zeros((agents, INPUTS, OUTPUTS), np.float32),
-        genomes=np.zeros((agents, GENES), np.uint8),
-        flips=np.zeros((agents, GENES), np.uint32),
-        predators=np.zeros(predators, PREDATOR_RECORD),
-        lessons=np.zeros(agents, LESSON_RECORD),
-        pupils=np.zeros(agents, np.uint32),
-    )
-
-
-def enlarged(meadow: Meadow, agents: int, predators: int) -> Meadow:
-    """The same world, with room for at least so many creatures."""
-    by_agent = ("agents", "brains", "genomes", "flips", "lessons", "pupils")
-    longer = {name: _lengthened(getattr(meadow, name), agents) for name in by_agent}
-    return meadow._replace(**longer, predators=_lengthened(meadow.predators, predators))
-
-
-def _lengthened(array: NDArray[Any], length: int) -> NDArray[Any]:
-    if length <= len(array):
-        return array
-    longer = np.zeros((length + length // 2, *array.shape[1:]), array.dtype)
-    longer[: len(array)] = array
-    return longer
-
-
 def coordinates(cells: NDArray[Any], size: int) -> tuple[NDArray[Any], NDArray[Any]]:
     """The column and the row of each cell, counted from the north-west corner inside the wall."""
     rows, columns = np.divmod(cells, size + 2 * WALL)

@@ -3,21 +3,39 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import cached_property
 from typing import ClassVar
 
 from ..model import Drawable, Model, Outcome, Table, action, query
 from ..schema import Schema
 from ..state import Arrays
 from . import frames, inspection, painting, snapshot, table
+from .allocation import empty_meadow_bytes, is_mostly_spare, with_room
 from .census import CENSUS_HELP, census
 from .founding import found
-from .meadow import CAUSES, GRASS, REMAINS, TREE, enlarged, rules_from
+from .meadow import CAUSES, GRASS, REMAINS, TREE, Meadow, rules_from
 from .parameters import ECOLOGIES, WorldParameters
+from .predators import fixed_number
+from .strokes import Sweep
 from .tick import room_needed, run_ticks
 
 _DEATH_METRICS = tuple(f"deaths_{cause}" for cause in CAUSES)
 _STUDIED_METRICS = ("agents", "life_span", "newborn_approach", "adult_approach")
+
+
+def _painter(thing: painting.Thing) -> Callable[[World, Sweep], None]:
+    def paint(self: World, request: Sweep) -> None:
+        self.meadow = painting.paint_along(self.meadow, thing, request, self.seed, self.clock)
+
+    return action(paint)
+
+
+def _eraser(thing: painting.Thing) -> Callable[[World, Sweep], None]:
+    def erase(self: World, request: Sweep) -> None:
+        painting.erase_along(self.meadow, thing, request, self.clock)
+
+    return action(erase)
 
 
 class World(Model[WorldParameters]):
@@ -56,7 +74,23 @@ class World(Model[WorldParameters]):
 
     def __init__(self, parameters: WorldParameters, seed: int, data: Arrays) -> None:
         super().__init__(parameters, seed, data)
-        self.meadow = found(parameters, seed)
+        self._first_parameters = parameters
+
+    @cached_property
+    def meadow(self) -> Meadow:
+        """Founded on first use, since a model that is made to restore a state needs no founders."""
+        return found(self._first_parameters, self.seed)
+
+    @classmethod
+    def bytes_needed(cls, parameters: WorldParameters, data: Arrays) -> int:
+        """The `nbytes` of a new world, without building it."""
+        founders, predators = map(parameters.scaled, (parameters.founders, parameters.predators))
+        return empty_meadow_bytes(parameters, founders, predators)
+
+    @property
+    def nbytes(self) -> int:
+        """Of all arrays, with their spare room, though the unused part of that is not resident."""
+        return sum(array.nbytes for array in self.meadow)
 
     def advance(self, ticks: int) -> None:
         end, freeze_at = self.clock + ticks, self.parameters.freeze_at
@@ -71,10 +105,12 @@ class World(Model[WorldParameters]):
     def _run_until(self, end: int) -> None:
         while True:
             self.clock = run_ticks(self.meadow, self.clock, end)
-            if self.clock >= end or self.stopped:
+            is_done = self.clock >= end or self.stopped
+            if not is_done or is_mostly_spare(self.meadow):
+                needed = room_needed(self.meadow.rules[0], self.meadow.tally[0])
+                self.meadow = with_room(self.meadow, *needed)
+            if is_done:
                 return
-            needed = room_needed(self.meadow.rules[0], self.meadow.tally[0])
-            self.meadow = enlarged(self.meadow, *needed)
 
     @property
     def stopped(self) -> str | None:
@@ -105,7 +141,13 @@ class World(Model[WorldParameters]):
         }
 
     def frame(self) -> Drawable:
-        return frames.frame(self.meadow, self.parameters.size)
+        rules, tally = self.meadow.rules[0], self.meadow.tally[0]
+        return {
+            **frames.frame(self.meadow, self.parameters.size),
+            "paintedPredators": int(tally["painted_predators"]),
+            "fixedPredators": int(fixed_number(rules, tally)),
+            "ending": inspection.ending(self.meadow) if self.stopped else None,
+        }
 
     @action
     def paint(self, request: painting.Stroke) -> None:
@@ -115,13 +157,20 @@ class World(Model[WorldParameters]):
     def erase(self, request: painting.Stroke) -> None:
         painting.erase(self.meadow, request, self.clock)
 
+    # The page's brush. Each has a name of its own, which is what the timeline's mark says.
+    paint_grass, erase_grass = _painter("grass"), _eraser("grass")
+    paint_stones, erase_stones = _painter("stones"), _eraser("stones")
+    paint_trees, erase_trees = _painter("trees"), _eraser("trees")
+    paint_predators, erase_predators = _painter("predators"), _eraser("predators")
+    paint_agents, erase_agents = _painter("agents"), _eraser("agents")
+
     @query
     def agent(self, request: inspection.Named) -> Drawable:
         return inspection.describe(self.meadow, request.id, self.clock)
 
     @query
     def nearest_agent(self, request: inspection.Place) -> Drawable:
-        return {"id": inspection.nearest(self.meadow, request)}
+        return {"id": inspection.nearest(self.meadow, request, self.clock)}
 
     @query
     def next_agent(self, request: inspection.Turn) -> Drawable:

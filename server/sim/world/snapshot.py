@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..state import Arrays, checked, require
+from .allocation import empty_meadow
 from .brain import NOTHING
 from .meadow import (
     AGENT,
@@ -27,7 +28,6 @@ from .meadow import (
     TREE,
     Meadow,
     covered,
-    empty_meadow,
     lay_cover,
     living,
     settle,
@@ -81,9 +81,9 @@ def restore(state: Arrays, parameters: WorldParameters, clock: int) -> Meadow:
     meadow = empty_meadow(parameters, agents, predators)
     meadow.generator[:] = checked(state, "generator", np.uint64, (1,))
     meadow.deaths[:] = checked(state, "deaths", np.int64, (len(CAUSES),), _ANY_COUNT)
-    meadow.brains[:] = checked(state, "brains", np.float32, (agents, INPUTS, OUTPUTS))
-    meadow.genomes[:] = checked(state, "genomes", np.uint8, (agents, GENES), (0, 15))
-    meadow.flips[:] = checked(state, "flips", np.uint32, (agents, GENES))
+    meadow.brains[:agents] = checked(state, "brains", np.float32, (agents, INPUTS, OUTPUTS))
+    meadow.genomes[:agents] = checked(state, "genomes", np.uint8, (agents, GENES), (0, 15))
+    meadow.flips[:agents] = checked(state, "flips", np.uint32, (agents, GENES))
     _fill(meadow.tally, state, "tally")
     _fill(meadow.graves, state, "grave")
     for name, cover in COVERS.items():
@@ -91,17 +91,17 @@ def restore(state: Arrays, parameters: WorldParameters, clock: int) -> Meadow:
     remains = covered(meadow, REMAINS)
     meadow.meat[remains] = checked(state, "meat", np.float64, remains.shape, _ANY_COUNT)
     for prefix, flag, records, ground in (
-        ("agent", AGENT, meadow.agents, (BARE, GRASS, TREE)),
-        ("predator", PREDATOR, meadow.predators, (BARE, GRASS)),
+        ("agent", AGENT, meadow.agents[:agents], (BARE, GRASS, TREE)),
+        ("predator", PREDATOR, meadow.predators[:predators], (BARE, GRASS)),
     ):
         _fill(records, state, prefix)
         settle(meadow, flag, _cells(meadow, state, f"{prefix}_cell", on=ground))
         ids = records["id"]
         issued = (ids < meadow.tally[f"next_{prefix}_id"]).all()
         require(issued and _all_differ(ids), f"'{prefix}_id' holds an id that cannot be")
-    sightings = meadow.agents["sight"].copy().view(np.uint8)
+    sightings = meadow.agents["sight"][:agents].copy().view(np.uint8)
     require((sightings <= NOTHING).all(), "'agent_sight' holds an unknown sighting")
-    require((meadow.agents["born"] <= clock).all(), "'agent_born' lies in the future")
+    require((meadow.agents["born"][:agents] <= clock).all(), "'agent_born' lies in the future")
     return meadow
 
 

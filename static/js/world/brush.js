@@ -1,19 +1,23 @@
 /** Paints and erases. A stroke shows as it is drawn, and becomes one edit when it ends. */
 
 import { byId, chosen, fillSlider } from "../core/dom.js";
+import { Path } from "./path.js";
 
 /** @import { Lab } from "../core/lab.js" */
-/** @typedef {[x: number, y: number]} Cell */
+/** @import { Cell } from "./path.js" */
 
-const MOST_POINTS = 200;
 const CREATURES = ["agents", "predators"];
 const CREATURE_SPACING = 3;
+/** The most that a stroke strays from the pointer, in CSS pixels, so that close work is exact. */
+const MOST_SLACK = 20;
 
 export class Brush extends EventTarget {
   /** The cell that it hovers over. @type {Cell | null} */
   tip = null;
-  /** @type {Cell[]} */
-  stroke = [];
+  /** @type {Path | null} */
+  #path = null;
+  /** The run on whose meadow it is. */
+  #run = 0;
   #size = byId("brush-size", HTMLInputElement);
   #lab;
 
@@ -35,6 +39,16 @@ export class Brush extends EventTarget {
     return this.#lab.owner && chosen("tab") === "disturb" && chosen("tool") !== "move";
   }
 
+  /** The cells on which the stroke so far will set the brush down. */
+  get stroke() {
+    const spacing = this.#dropsCreatures ? CREATURE_SPACING : 1;
+    return this.#path?.cells.filter((_, index) => index % spacing === 0) ?? [];
+  }
+
+  get isDrawing() {
+    return this.#path !== null;
+  }
+
   get erases() {
     return chosen("tool") === "erase";
   }
@@ -48,38 +62,55 @@ export class Brush extends EventTarget {
     return !this.erases && CREATURES.includes(chosen("thing"));
   }
 
+  /** Whether a stroke would change this run's meadow. @param {number} run */
+  reaches(run) {
+    return run === this.#run || !(this.#endedEarlier(run) || this.#endedEarlier(this.#run));
+  }
+
+  /** Such a meadow shows an earlier tick than the others, so it is painted alone. @param {number} run */
+  #endedEarlier(run) {
+    const { view } = this.#lab;
+    return Boolean(view?.runs[run]?.stopped && view.runs[run].step < view.step);
+  }
+
   /** @param {Cell | null} cell */
-  hover(cell) {
+  hover(cell, run = this.#run) {
+    this.#run = run;
     this.tip = cell;
     this.#changed();
   }
 
-  /** Starts a stroke, or leads it on in a straight line. @param {Cell} cell */
-  drawTo(cell) {
-    if (!this.stroke.length) this.stroke.push(cell);
-    const [x, y] = this.stroke[this.stroke.length - 1];
-    const spacing = this.#dropsCreatures ? CREATURE_SPACING : Math.max(1, this.radius >> 1);
-    const length = Math.max(Math.abs(cell[0] - x), Math.abs(cell[1] - y));
-    for (let along = spacing; along <= length; along += spacing) {
-      if (this.stroke.length === MOST_POINTS) this.finish();
-      const share = along / length;
-      this.stroke.push([
-        Math.round(x + (cell[0] - x) * share),
-        Math.round(y + (cell[1] - y) * share),
-      ]);
+  /** Starts a stroke, or leads it on in a straight line. @param {Cell} cell @param {number} run @param {number} scale */
+  drawTo(cell, run, scale) {
+    this.#run = run;
+    // A wide brush hides a rougher line.
+    const slack = Math.max(0.5, Math.min(1 + this.radius / 4, MOST_SLACK / scale));
+    this.#path ??= new Path(cell, slack);
+    while (!this.#path.leadTo(cell)) {
+      this.#send(this.#path);
+      this.#path = new Path(this.#path.end, slack);
     }
     this.hover(cell);
   }
 
   finish() {
-    const request = { thing: chosen("thing"), points: this.stroke, radius: this.radius };
-    if (this.stroke.length) this.#lab.act(chosen("tool"), request);
+    if (this.#path) this.#send(this.#path);
     this.cancel();
   }
 
   cancel() {
-    this.stroke = [];
+    this.#path = null;
     this.#changed();
+  }
+
+  /** @param {Path} path */
+  #send({ text }) {
+    const only = this.#endedEarlier(this.#run) ? this.#run : undefined;
+    this.#lab.act(
+      `${chosen("tool")}_${chosen("thing")}`,
+      { radius: this.radius, path: text },
+      only,
+    );
   }
 
   #changed() {

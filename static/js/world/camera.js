@@ -4,6 +4,8 @@ const CLOSEST = 72;
 /** On arrival: wide enough to hold some creatures, close enough to make them out. */
 const FIRST_VIEW = { cellsAcross: 64, leastScale: 9.5 };
 const WALL = 1.5;
+/** Cells beyond the wall, from where no brush reaches in. */
+const FARTHEST_OUT = 16;
 export const ZOOM_STEP = 1.4;
 
 export class Camera {
@@ -75,9 +77,22 @@ export class Camera {
     this.pan((x - this.width / 2) * shift, (y - this.height / 2) * shift);
   }
 
-  /** @param {number} x @param {number} y A place on the canvas. */
+  /** At a place on the canvas. It may lie beyond the wall. @type {(x: number, y: number) => [number, number]} */
   cellAt(x, y) {
-    return this.inside(this.left + x / this.scale, this.top + y / this.scale);
+    const [column, row] = [this.left + x / this.scale, this.top + y / this.scale].map((at) =>
+      Math.max(-FARTHEST_OUT, Math.min(this.size + FARTHEST_OUT, Math.floor(at))),
+    );
+    return [column, row];
+  }
+
+  /** Whether it is inside the wall. @param {[number, number]} cell */
+  holds(cell) {
+    return cell.every((at) => at >= 0 && at < this.size);
+  }
+
+  /** @param {number[]} place In cells. */
+  centreOn([x, y]) {
+    this.pan((x - this.x) * this.scale, (y - this.y) * this.scale);
   }
 
   /** The nearest cell inside the wall. @type {(x: number, y: number) => [number, number]} */

@@ -1,9 +1,13 @@
 /** Starts modes side by side, in this ecology or in a ready-made one. */
 
-import { inputsNamed } from "../core/dom.js";
+import { byId, inputsNamed, setText } from "../core/dom.js";
+import { notifyError } from "../core/notices.js";
+import { runName } from "../core/run-names.js";
 
 /** @import { Lab } from "../core/lab.js" */
 /** @import { Values } from "../core/types.js" */
+
+const MOST_NAMED = 3;
 
 /** @param {Lab} lab */
 export function mountComparing(lab) {
@@ -17,28 +21,49 @@ export function mountComparing(lab) {
     for (const box of boxes) box.checked = modes.includes(box.value);
   }
 
+  /** New runs take the first run's settings as they are now, also those changed in mid-run. */
+  function showSettings() {
+    const { view, model } = lab;
+    if (!view) return;
+    const isUnusual = (/** @type {string} */ name) =>
+      name !== "mode" && view.runs[0].parameters[name] !== model.parameters[name].default;
+    const names = Object.keys(model.parameters).filter(isUnusual);
+    // Poison is the one that a visitor is likeliest to have left on.
+    names.sort((one, other) => Number(other === "poison") - Number(one === "poison"));
+    const more = names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : "";
+    const named = runName(view, 0, names.slice(0, MOST_NAMED));
+    setText(byId("carried-settings"), `New runs start with ${named}${more}.`);
+    byId("carried").hidden = !names.length;
+  }
+
+  const chosenModes = () => boxes.filter((box) => box.checked).map((box) => box.value);
+
   /** @param {string[]} modes @param {Values} [ecology] */
   async function start(modes, ecology = lab.view?.runs[0].parameters) {
     const runs = modes.map((mode) => ({ ...ecology, mode }));
     for (const box of boxes) box.checked = modes.includes(box.value);
     unanswered++;
+    if (!runs.length) notifyError("At least one mode has to run. Choose another one first.");
     const started = runs.length > 0 && (await lab.restart({ runs }));
     unanswered--;
     if (!started) show();
+    return started;
   }
 
   for (const box of boxes) {
     box.parentElement?.style.setProperty("--chip", `var(--mode-${box.value})`);
-    box.onchange = () => start(boxes.filter((one) => one.checked).map((one) => one.value));
+    box.onchange = () => start(chosenModes());
   }
   for (const button of inputsNamed("ecology")) {
     button.onclick = async () => {
       const ecologies = await lab.ask("ecologies", {});
       const { modes = "", speed } = button.dataset;
       if (!ecologies) return;
-      await start(modes.split(" "), ecologies[button.value]);
-      if (speed) lab.command("speed", { speed: Number(speed) });
+      const started = await start(modes.split(" "), ecologies[button.value]);
+      if (started && speed) lab.command("speed", { speed: Number(speed) });
     };
   }
+  byId("usual-settings").onclick = () => start(chosenModes(), {});
   lab.onSetup(show);
+  lab.onSetup(showSettings);
 }

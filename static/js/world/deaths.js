@@ -1,6 +1,6 @@
 /** Deaths in words. */
 
-import { count, percent } from "../core/format.js";
+import { count } from "../core/format.js";
 import { runLabel } from "./modes.js";
 
 /** @import { View } from "../core/types.js" */
@@ -16,12 +16,19 @@ export const CAUSES = {
   eraser: "the eraser",
 };
 
-/** @param {View} view @param {number} index */
+/** It tells of the last deaths, since a long past says little of the end. @param {View} view @param {number} index */
 export function explainExtinction(view, index) {
-  const { step, metrics } = view.runs[index];
-  const tolls = Object.keys(CAUSES).map((cause) => ({ cause, dead: metrics[`deaths_${cause}`] }));
-  const main = tolls.reduce((most, other) => (other.dead > most.dead ? other : most));
-  const share = percent(main.dead / tolls.reduce((sum, { dead }) => sum + dead, 0));
-  const which = view.runs.length > 1 ? `${runLabel(view, index)}: e` : "E";
-  return `${which}xtinct at tick ${count(step)}. The main cause of death was ${CAUSES[main.cause]} (${share}).`;
+  const { step, frame } = view.runs[index];
+  const when =
+    view.runs.length > 1
+      ? `${runLabel(view, index)}: extinct at tick ${count(step)}.`
+      : `Extinct at tick ${count(step)}.`;
+  if (!frame.ending) return when;
+  const { cause, share, lastCause } = frame.ending;
+  const why =
+    share > 0.5
+      ? `The main cause of the last deaths was ${CAUSES[cause]}.`
+      : `The last deaths had several causes, ${CAUSES[cause]} among them.`;
+  const last = lastCause === cause ? [] : [`What ended it was ${CAUSES[lastCause]}.`];
+  return [when, why, ...last].join(" ");
 }

@@ -1,5 +1,8 @@
 /** The chosen agent, and the server's latest word on it. `sim/world/inspection.py` answers. */
 
+import { byId } from "../core/dom.js";
+import { keepFresh } from "../core/fresh.js";
+
 /** @import { Lab } from "../core/lab.js" */
 /** @import { View } from "../core/types.js" */
 /**
@@ -46,11 +49,16 @@ export class Follower extends EventTarget {
   id = null;
   /** @type {Report | null} */
   report = null;
+  /** The latest report in which it lived. @type {Report | null} */
+  lastAlive = null;
+  /** Kept here, since the model soon forgets the dead. @type {Report["death"]} */
+  #death;
   /** Whether the view moves with the agent. */
   keepsInView = false;
   #choices = 0;
-  #asking = false;
-  #outdated = false;
+  /** Rises with each choice, so that the same agent chosen twice is asked about again. */
+  #follows = 0;
+  #refresh;
   /** @type {number | null | undefined} */
   #usualSpeed;
   #chosenAt = { seed: 0, tick: 0 };
@@ -60,8 +68,17 @@ export class Follower extends EventTarget {
   constructor(lab) {
     super();
     this.#lab = lab;
-    lab.onFrame(() => this.#ask());
     lab.onSetup((view) => this.#keepToTheRun(view));
+    this.#refresh = keepFresh(lab, {
+      question: () => {
+        const { id, run } = this;
+        const moment = [lab.view?.runs[run]?.clock, this.#follows];
+        return id === null ? null : { query: "agent", request: { id }, run, moment };
+      },
+      show: (report) => this.#receive(report),
+      marks: [byId("agent-details")],
+      restMs: ASK_INTERVAL_MS,
+    });
   }
 
   /**
@@ -116,9 +133,12 @@ export class Follower extends EventTarget {
   /** A restart or a fork can take away the agent's whole life. @param {View} view */
   #keepToTheRun({ runs, setup, horizon }) {
     const { seed, tick } = this.#chosenAt;
+    this.#forgetAfter(runs[this.run]?.step ?? -1);
     if (this.run < runs.length && setup.seed === seed && tick <= horizon) return;
     if (this.run >= runs.length) this.run = 0;
-    if (this.id !== null) this.turn("younger", null);
+    if (this.id === null) return;
+    if (runs.some(({ metrics }) => metrics.agents)) this.turn("younger", null);
+    else this.release();
   }
 
   /** @param {number} run @param {number | null} id */
@@ -126,25 +146,26 @@ export class Follower extends EventTarget {
     const { view } = this.#lab;
     if (view) this.#chosenAt = { seed: view.setup.seed, tick: view.step };
     this.#choices++;
+    this.#follows++;
+    this.#forgetAfter(-1);
     Object.assign(this, { run, id, report: null });
     this.keepInView(id !== null);
     this.dispatchEvent(new Event("choice"));
-    this.#ask();
+    this.#refresh();
   }
 
-  async #ask() {
-    const { id, run } = this;
-    this.#outdated = this.#asking;
-    if (id === null || this.#asking) return;
-    this.#asking = true;
-    const report = await this.#lab.ask("agent", { id }, { run });
-    if (report && id === this.id && run === this.run) {
-      this.report = report;
-      this.dispatchEvent(new Event("report"));
-    }
-    setTimeout(() => {
-      this.#asking = false;
-      if (this.#outdated) this.#ask();
-    }, ASK_INTERVAL_MS);
+  /** An edit may have made another future. @param {number} tick */
+  #forgetAfter(tick) {
+    if (this.#death && this.#death.tick > tick) this.#death = undefined;
+    if (this.lastAlive && this.lastAlive.tick > tick) this.lastAlive = null;
+  }
+
+  /** @param {Report} report */
+  #receive(report) {
+    if (report.life) this.lastAlive = report;
+    this.#death = report.death ?? this.#death;
+    const isDead = !report.life && !report.unborn;
+    this.report = isDead ? { ...report, death: this.#death } : report;
+    this.dispatchEvent(new Event("report"));
   }
 }

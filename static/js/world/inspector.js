@@ -15,7 +15,8 @@ import { WAYS } from "./weights.js";
 /** @import { Follower, Mind, Report } from "./follower.js" */
 
 const INVITATION = "Click an agent on the meadow to follow it.";
-const NOBODY_LEFT = "Nobody is alive. Go back on the timeline, or paint some agents under Disturb.";
+const NOBODY_LEFT = "Nobody is alive.";
+const REMEDY = "Go back on the timeline, or paint some agents under Disturb.";
 
 /** @param {Lab} lab @param {Follower} follower */
 export function mountInspector(lab, follower) {
@@ -23,39 +24,49 @@ export function mountInspector(lab, follower) {
   const parts = [mountTastes(), mountSightings(), lessons.show, mountHabits()];
   const showFamily = mountFamily(follower);
 
-  function invite() {
-    if (follower.id !== null) return;
+  function showOptions() {
     const isPeopled = lab.view?.runs.some(({ metrics }) => metrics.agents);
-    setText(byId("agent-story"), isPeopled ? INVITATION : NOBODY_LEFT);
+    for (const id of ["older", "younger"]) byId(id).toggleAttribute("disabled", !isPeopled);
+    byId("follow").toggleAttribute("disabled", !follower.report?.life);
+    if (follower.id !== null) return;
+    const nobody = lab.owner ? `${NOBODY_LEFT} ${REMEDY}` : NOBODY_LEFT;
+    setText(byId("agent-story"), isPeopled ? INVITATION : nobody);
   }
 
-  lab.onFrame(invite);
+  lab.onFrame(showOptions);
   follower.addEventListener("choice", () => {
     lessons.clear();
     if (follower.id !== null) return openTab("inspect");
     setText(byId("agent-name"), "No agent");
     byId("inspector").classList.remove("bereaved");
-    invite();
+    showOptions();
     showFamily(null);
     byId("agent-mind").hidden = true;
   });
   follower.addEventListener("report", () => {
-    const { report, run } = follower;
+    const { report, run, lastAlive } = follower;
     if (!report || !lab.view) return;
-    const { life, mind } = report;
     const where = lab.view.runs.length > 1 ? `${runLabel(lab.view, run)}. ` : "";
+    // After a death, the card keeps the last moment that it showed, and says which that was.
+    const shown = report.unborn ? null : lastAlive;
+    const isRandom = report.life && lab.view.runs[run].parameters.mode === "random";
+    const notes = [
+      ...(isRandom ? ["It ignores its brain."] : []),
+      ...(shown && !report.life ? [`Below: as last seen, at tick ${count(shown.tick)}.`] : []),
+    ];
     setText(byId("agent-name"), `Agent ${count(report.id)}`);
-    setText(byId("agent-story"), where + story(report));
+    setText(byId("agent-story"), where + [story(report), ...notes].join(" "));
     showFamily(report);
-    // After a death, the card keeps the last moment that it showed.
-    byId("agent-mind").hidden = !mind && !(report.death && lessons.hasAny());
-    byId("inspector").classList.toggle("bereaved", !mind);
-    if (!life || !mind) return;
+    showOptions();
+    byId("agent-mind").hidden = !shown;
+    byId("inspector").classList.toggle("bereaved", !report.life);
+    if (!shown?.life || !shown.mind) return;
+    const { life, mind, tick } = shown;
     for (const gauge of /** @type {const} */ (["energy", "health"])) {
       byId(`agent-${gauge}`, HTMLProgressElement).value = life[gauge];
       setText(byId(`agent-${gauge}-text`), count(life[gauge]));
     }
-    for (const show of parts) show(mind, report.tick);
+    for (const show of parts) show(mind, tick);
   });
   follower.addEventListener("view", () => {
     byId("follow").ariaPressed = `${follower.keepsInView}`;
@@ -73,13 +84,14 @@ export function mountInspector(lab, follower) {
 }
 
 /** @param {Report} report */
-function story({ life, mind, death, unborn }) {
+function story({ tick, life, mind, death, unborn }) {
   if (life) {
-    const place = mind?.inTree ? ", safe in a tree" : "";
+    const place = mind?.inTree ? ", up a tree" : "";
     const age = life.age === 1 ? "1 tick" : `${count(life.age)} ticks`;
     return `Aged ${age}, generation ${count(life.generation)}${place}.`;
   }
-  if (!death) return unborn ? "Not yet born." : "It died some time ago.";
+  if (unborn) return "Not yet born.";
+  if (!death) return `Dead by tick ${count(tick)}. The run no longer holds the time or the cause.`;
   return `Died at tick ${count(death.tick)}, aged ${count(death.age)}. Cause: ${CAUSES[death.cause]}.`;
 }
 

@@ -23,7 +23,6 @@ export function mountLessons() {
   let diary = [];
   const strip = new Surface(byId("diary", HTMLCanvasElement), null, (sheet) => draw(sheet, diary));
   return {
-    hasAny: () => diary.length > 0,
     clear() {
       diary = [];
     },

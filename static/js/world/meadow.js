@@ -3,11 +3,13 @@
 import { colour, onAppearance } from "../core/appearance.js";
 import { element, reducedMotion, setText } from "../core/dom.js";
 import { count } from "../core/format.js";
+import { dismiss, notify } from "../core/notices.js";
+import { differences } from "../core/run-names.js";
 import { Surface } from "../core/surface.js";
 import { isFrozen, runColour, runLabel } from "./modes.js";
 import { drawBrush, drawCaption, drawSight } from "./overlays.js";
 import { Painter } from "./painter.js";
-import { continueFrom, nearestAgent, poseAt, unpack } from "./scene.js";
+import { continueFrom, nearestAgent, poseAt, stepsBetween, unpack } from "./scene.js";
 import { steer } from "./steering.js";
 
 /** @import { Sheet } from "../core/surface.js" */
@@ -15,7 +17,7 @@ import { steer } from "./steering.js";
 /** @import { Brush } from "./brush.js" */
 /** @import { Camera } from "./camera.js" */
 /** @import { Follower } from "./follower.js" */
-/** @import { Scene } from "./scene.js" */
+/** @import { Creature, Scene } from "./scene.js" */
 
 const LONGEST_MOVE_MS = 450;
 const SHORTEST_MOVE_MS = 34;
@@ -23,6 +25,8 @@ const SHORTEST_MOVE_MS = 34;
 const MOST_EASED_TICKS = 4;
 /** Of the way to the followed agent, at each drawing. */
 const CAMERA_EASE = 0.12;
+/** How far a click may miss a creature, which is small and moves. */
+const REACH = { cells: 2, pixels: 30 };
 
 export class Meadow {
   canvas = element("canvas", { role: "img", tabIndex: 0 });
@@ -48,12 +52,18 @@ export class Meadow {
     const name = run ? `Meadow ${run + 1}` : "Meadow";
     this.#surface = new Surface(this.canvas, name, (sheet) => this.#draw(sheet));
     const lookAway = () => follower.keepInView(false);
-    steer(this.canvas, { camera, brush, lookAway, choose: (cell) => this.#choose(cell) });
+    steer(this.canvas, {
+      ...{ run, camera, brush, lookAway },
+      choose: ([x, y]) => this.#choose(this.#scene && nearestAgent(this.#scene, { x, y })),
+      pick: (cell) => this.#pick(cell),
+      placeOnMap: (x, y) => this.#painter.placeOnMap(x, y),
+    });
     camera.onChange(() => this.#refresh());
     onAppearance(() => this.#refresh());
     const redraw = () => this.#surface.invalidate();
     brush.addEventListener("change", redraw);
     for (const type of ["choice", "report"]) follower.addEventListener(type, redraw);
+    follower.addEventListener("choice", () => dismiss("predator"));
     follower.addEventListener("view", () => this.#refresh());
   }
 
@@ -72,7 +82,8 @@ export class Meadow {
     const [agents, predators] = [count(metrics.agents), count(metrics.predators)];
     const alive = metrics.agents ? `${agents} alive` : `extinct at tick ${count(step)}`;
     const frozen = isFrozen(view.runs[this.run]) ? ", frozen" : "";
-    const caption = `${runLabel(view, this.run)}${frozen} · ${alive}`;
+    const poisoned = parameters.poison && !differences(view).includes("poison") ? ", poisoned" : "";
+    const caption = `${runLabel(view, this.run)}${frozen}${poisoned} · ${alive}`;
     setText(this.caption, caption);
     this.#printCaption = metrics.agents ? `${caption} at tick ${count(step)}` : caption;
     this.node.classList.toggle("extinct", !metrics.agents);
@@ -114,7 +125,8 @@ export class Meadow {
     const isMoving = this.#painter.paint(context, this.#scene, this.#progress(now));
     this.#painter.useCells(context);
     this.#markFollowed(context, this.#scene, isMoving ? this.#progress(now) : 1);
-    if (this.brush.isInHand) drawBrush(context, this.brush, 1 / this.camera.scale);
+    if (this.brush.isInHand && this.brush.reaches(this.run))
+      drawBrush(context, this.brush, this.camera);
     if (printing) drawCaption(context, this.#printCaption, width, scale);
     return isMoving;
   }
@@ -124,7 +136,8 @@ export class Meadow {
     const { report, run, keepsInView } = this.follower;
     if (run !== this.run || !report?.life || !report.mind) return;
     const agent = nearestAgent(scene, report.life, report.id & 255);
-    if (!agent) return;
+    // The report can be older than the scene, and others share the low byte of its id.
+    if (!agent || stepsBetween(agent.to, report.life) > Math.abs(this.#step - report.tick)) return;
     const place = poseAt(agent, progress);
     drawSight(pen, place, report.mind, 1 / this.camera.scale);
     const ease = reducedMotion.matches ? 1 : CAMERA_EASE;
@@ -132,9 +145,20 @@ export class Meadow {
   }
 
   /** @param {[number, number]} cell */
-  #choose([x, y]) {
-    const agent = this.#scene && nearestAgent(this.#scene, { x, y });
+  #pick([x, y]) {
+    const reach = Math.max(REACH.cells, REACH.pixels / this.camera.scale);
+    const distance = (/** @type {Creature} */ { to }) => Math.hypot(to.x - x, to.y - y);
+    const near = (this.#scene?.creatures ?? []).filter((one) => distance(one) <= reach);
+    const [nearest] = near.sort((one, other) => distance(one) - distance(other));
+    dismiss("predator");
+    if (!nearest?.isPredator) return this.#choose(nearest);
+    notify("predator", "That is a predator. They are all alike, with no brain to inspect.");
+  }
+
+  /** @param {Creature | null | undefined} agent */
+  #choose(agent) {
     if (!agent) return;
-    this.follower.find("nearest_agent", { x: agent.to.x, y: agent.to.y, tag: agent.id }, this.run);
+    const seen = { x: agent.to.x, y: agent.to.y, tag: agent.id, tick: this.#step };
+    this.follower.find("nearest_agent", seen, this.run);
   }
 }

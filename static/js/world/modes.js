@@ -1,7 +1,6 @@
 /** The five modes: their switches, and how a run is named and coloured. */
 
 import { byId, setText } from "../core/dom.js";
-import { count } from "../core/format.js";
 import { differences, runName } from "../core/run-names.js";
 
 /** @import { Lab } from "../core/lab.js" */
@@ -33,20 +32,23 @@ export function mountSwitches(lab) {
   const evolution = byId("evolution", HTMLInputElement);
   const randomWalk = byId("random-walk");
   let lastWithBrains = "both";
-  let frozen = false;
+  let frozenRuns = 0;
 
   function show() {
     if (!lab.view) return;
     const { parameters } = lab.view.runs[0];
     const mode = `${parameters.mode}`;
-    frozen = lab.view.runs.every(isFrozen);
+    frozenRuns = lab.view.runs.filter(isFrozen).length;
+    const frozen = frozenRuns === lab.view.runs.length;
     if (mode !== "random") lastWithBrains = mode;
     learning.checked = !frozen && (mode === "both" || mode === "learning");
     evolution.checked = !frozen && (mode === "both" || mode === "evolution");
     learning.disabled = evolution.disabled = frozen;
     randomWalk.ariaPressed = `${mode === "random"}`;
-    const freeze = `Frozen at tick ${count(Number(parameters.freeze_at))}: see All parameters.`;
-    setText(byId("mode-meaning"), frozen ? freeze : MEANINGS[mode]);
+    const freeze = frozen
+      ? "Both are held off by Freeze at, under All parameters."
+      : "In some runs both are held off by Freeze at.";
+    setText(byId("mode-meaning"), frozenRuns ? freeze : MEANINGS[mode]);
     // One pair of switches would make the modes under comparison all the same.
     byId("switches").hidden = differences(lab.view).includes("mode");
   }
@@ -62,5 +64,5 @@ export function mountSwitches(lab) {
   };
   randomWalk.onclick = () => choose(randomWalk.ariaPressed === "true" ? lastWithBrains : "random");
   lab.onSetup(show);
-  lab.onFrame(({ runs }) => runs.every(isFrozen) !== frozen && show());
+  lab.onFrame(({ runs }) => runs.filter(isFrozen).length !== frozenRuns && show());
 }

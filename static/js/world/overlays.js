@@ -5,6 +5,7 @@ import { WAYS } from "./weights.js";
 
 /** @import { Pen } from "./artwork.js" */
 /** @import { Brush } from "./brush.js" */
+/** @import { Camera } from "./camera.js" */
 /** @import { Mind } from "./follower.js" */
 
 const SIGHT = 4;
@@ -47,8 +48,8 @@ export function drawCaption(pen, text, width, scale) {
   pen.fillText(text, 6, 14, width - 12);
 }
 
-/** The stroke so far, and the tip. @param {Pen} pen @param {Brush} brush @param {number} pixel */
-export function drawBrush(pen, { stroke, tip, radius, erases }, pixel) {
+/** The stroke so far, and the tip. @param {Pen} pen @param {Brush} brush @param {Camera} camera */
+export function drawBrush(pen, { stroke, tip, radius, erases }, { size, scale }) {
   /** @param {number[][]} cells */
   function discs(cells) {
     const path = new Path2D();
@@ -59,8 +60,11 @@ export function drawBrush(pen, { stroke, tip, radius, erases }, pixel) {
     return path;
   }
   const ink = colour(erases ? "--danger" : "--accent");
-  Object.assign(pen, { strokeStyle: ink, fillStyle: ink, lineWidth: 2 * pixel });
+  Object.assign(pen, { strokeStyle: ink, fillStyle: ink, lineWidth: 2 / scale });
+  pen.save();
+  pen.clip(new Path2D(`M0 0H${size}V${size}H0z`));
   pen.stroke(discs(tip ? [tip] : []));
   pen.globalAlpha = 0.35;
   pen.fill(discs(stroke));
+  pen.restore();
 }

@@ -62,6 +62,8 @@ export class Painter {
   #isPoisoned = false;
   /** Where the map lies, in device pixels. @type {[number, number, number, number] | null} */
   #inset = null;
+  /** The same in CSS pixels. */
+  #mapPlace = { x: 0, y: 0, side: 0 };
 
   /** @param {Camera} camera */
   constructor(camera) {
@@ -125,6 +127,14 @@ export class Painter {
       const sprite = near ? this.#portrait(creature) : this.#marker(creature);
       pen.drawImage(sprite, -unit, -unit, SPRITE_CELLS * unit, SPRITE_CELLS * unit);
     }
+  }
+
+  /** What the map shows at a place on the canvas, in cells; null off the map. @param {number} x @param {number} y */
+  placeOnMap(x, y) {
+    const map = this.#mapPlace;
+    const shares = [(x - map.x) / map.side, (y - map.y) / map.side];
+    const isOnMap = this.#inset && shares.every((share) => share >= 0 && share <= 1);
+    return isOnMap ? shares.map((share) => share * this.camera.size) : null;
   }
 
   /** Draw in cells from now on. Returns the device pixels in a cell. @param {Pen} pen */
@@ -221,6 +231,7 @@ export class Painter {
     );
     const cellsInPixel = size / side;
     this.#inset = [x, y, pixels, pixels];
+    this.#mapPlace = { x: x / ratio, y: y / ratio, side };
     pen.save();
     pen.setTransform(pixels / size, 0, 0, pixels / size, x, y);
     pen.beginPath();

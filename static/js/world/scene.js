@@ -134,3 +134,6 @@ export function nearestAgent({ creatures }, { x, y }, id) {
     .sort((one, other) => distance(one) - distance(other))
     .at(0);
 }
+
+/** @type {(one: {x: number, y: number}, other: {x: number, y: number}) => number} */
+export const stepsBetween = (one, other) => Math.abs(one.x - other.x) + Math.abs(one.y - other.y);

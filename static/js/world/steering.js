@@ -6,9 +6,12 @@ import { ZOOM_STEP } from "./camera.js";
 /** @import { Camera } from "./camera.js" */
 /**
  * @typedef {object} Hands
+ * @property {number} run
  * @property {Camera} camera
  * @property {Brush} brush
  * @property {(cell: [number, number]) => void} choose Chooses the agent nearest to a cell.
+ * @property {(cell: [number, number]) => void} pick Chooses what was clicked on, if anything.
+ * @property {(x: number, y: number) => number[] | null} placeOnMap
  * @property {() => void} lookAway The visitor has moved the view.
  */
 
@@ -35,27 +38,43 @@ export function steer(canvas, hands) {
 }
 
 /** One pointer clicks, drags or paints; two pinch. @param {HTMLCanvasElement} canvas @param {Hands} hands */
-function byPointers(canvas, { camera, brush, choose, lookAway }) {
+function byPointers(canvas, { run, camera, brush, pick, placeOnMap, lookAway }) {
   /** @type {Map<number, number[]>} */
   const pointers = new Map();
-  let travelled = 0;
+  let [travelled, beganOnMap] = [0, false];
   const cellOf = (/** @type {PointerEvent} */ event) => camera.cellAt(event.offsetX, event.offsetY);
+  const draw = (/** @type {PointerEvent} */ event) =>
+    brush.drawTo(cellOf(event), run, camera.scale);
   const grip = () => {
     const [[x, y], [otherX, otherY] = [x, y]] = pointers.values();
     return { x: (x + otherX) / 2, y: (y + otherY) / 2, span: Math.hypot(x - otherX, y - otherY) };
   };
+  /** @param {PointerEvent} event @returns {boolean} Whether it is on the map. */
+  const goByMap = ({ offsetX, offsetY }) => {
+    const place = placeOnMap(offsetX, offsetY);
+    if (place) camera.centreOn(place);
+    return place !== null;
+  };
+  /** @param {PointerEvent} event */
+  const isOnGround = (event) =>
+    camera.holds(cellOf(event)) && !placeOnMap(event.offsetX, event.offsetY);
   canvas.onpointerdown = (event) => {
     if (event.button !== 0) return;
     canvas.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, [event.offsetX, event.offsetY]);
     travelled = pointers.size > 1 ? Infinity : 0;
+    beganOnMap = pointers.size === 1 && goByMap(event);
     if (pointers.size > 1) brush.cancel();
-    else if (brush.isInHand) brush.drawTo(cellOf(event));
+    else if (brush.isInHand && isOnGround(event)) draw(event);
   };
   canvas.onpointermove = (event) => {
-    if (brush.stroke.length) return brush.drawTo(cellOf(event));
-    if (brush.isInHand) brush.hover(cellOf(event));
-    if (!pointers.has(event.pointerId)) return;
+    const isPressed = pointers.has(event.pointerId);
+    if (brush.isDrawing) return isPressed && draw(event);
+    if (brush.isInHand) brush.hover(isOnGround(event) ? cellOf(event) : null, run);
+    if (!isPressed) return;
+    if (beganOnMap) return goByMap(event);
+    // A stroke that comes in from beyond the wall starts where it enters.
+    if (brush.isInHand && travelled === 0) return isOnGround(event) && draw(event);
     const before = grip();
     pointers.set(event.pointerId, [event.offsetX, event.offsetY]);
     const after = grip();
@@ -66,8 +85,8 @@ function byPointers(canvas, { camera, brush, choose, lookAway }) {
   };
   canvas.onpointerup = (event) => {
     if (!pointers.delete(event.pointerId)) return;
-    if (brush.stroke.length) brush.finish();
-    else if (travelled <= CLICK_SLACK) choose(cellOf(event));
+    if (brush.isDrawing) brush.finish();
+    else if (travelled <= CLICK_SLACK && !beganOnMap && !brush.isInHand) pick(cellOf(event));
   };
   canvas.onpointercancel = (event) => {
     pointers.delete(event.pointerId);
@@ -77,19 +96,19 @@ function byPointers(canvas, { camera, brush, choose, lookAway }) {
 }
 
 /** @param {HTMLCanvasElement} canvas @param {Hands} hands */
-function byFocusedKeys(canvas, { camera, brush, choose }) {
+function byFocusedKeys(canvas, { run, camera, brush, choose }) {
   canvas.onkeydown = (event) => {
     const middle = camera.cellAt(camera.width / 2, camera.height / 2);
-    const [x, y] = brush.tip && camera.shows(brush.tip) ? brush.tip : middle;
+    const [x, y] = brush.tip && camera.shows(brush.tip) ? camera.inside(...brush.tip) : middle;
     if (event.key === "Enter" && !brush.isInHand) choose(middle);
     else if (event.key === "Enter") {
-      brush.drawTo([x, y]);
+      brush.drawTo([x, y], run, camera.scale);
       brush.finish();
     } else if (brush.isInHand && event.key in ARROWS) {
       event.preventDefault();
       const [right, down] = ARROWS[event.key];
       const tip = camera.inside(x + right, y + down);
-      brush.hover(tip);
+      brush.hover(tip, run);
       if (!camera.shows(tip)) camera.pan(right * camera.scale, down * camera.scale);
     }
   };

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import forethought
+from forethought.sim.world.frames import frame
 from forethought.sim.world.meadow import (
     AGENT,
     COVER,
@@ -53,5 +54,6 @@ def gaps(numbers):
 def test_the_frame_equals_its_twin(settings):
     world = forethought.run("world", steps=0, **settings).model
     for _ in range(10):
-        np.testing.assert_equal(world.frame(), plain_frame(world.meadow, world.parameters.size))
+        size = world.parameters.size
+        np.testing.assert_equal(frame(world.meadow, size), plain_frame(world.meadow, size))
         world.advance(20)

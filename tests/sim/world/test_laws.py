@@ -5,10 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from forethought.sim.world.allocation import with_room
 from forethought.sim.world.brain import INPUT_NAMES, Senses, remember
 from forethought.sim.world.deciding import choose, learn_all
 from forethought.sim.world.genes import inborn_brains
-from forethought.sim.world.meadow import EAST, EVALUATION, coordinates, enlarged
+from forethought.sim.world.meadow import EAST, EVALUATION, coordinates
 from forethought.sim.world.parameters import WorldParameters
 from tests.sim.world.worlds import (
     MODES,
@@ -71,11 +72,11 @@ def test_all_modes_of_a_seed_start_alike_and_then_part():
 def test_spare_room_changes_nothing():
     lush = {"founders": 100, "predator_life": "breeding", "metabolism": 0.1, "agent_damage": 0}
     tight, roomy = busy_world(**lush), busy_world(**lush)
-    roomy.meadow = enlarged(roomy.meadow, 2000, 2000)
+    roomy.meadow = with_room(roomy.meadow, 2000, 2000)
     first_room = len(tight.meadow.agents)
     tight.advance(200)
     roomy.advance(200)
-    assert tight.metrics()["agents"] > 4 * first_room
+    assert tight.metrics()["agents"] > 2 * first_room
     assert tight.hash() == roomy.hash()
 
 

@@ -9,7 +9,7 @@ import pytest
 from forethought.sim.world.brain import INPUT_NAMES, WAYS
 from forethought.sim.world.genes import inborn_brains
 from tests.sim.world.twin import KINDS, Twin, squash
-from tests.sim.world.worlds import busy_world, new_world
+from tests.sim.world.worlds import busy_world, change, new_world, path_of
 
 
 def plain_chance(brain, kind, seen_at, move):
@@ -113,3 +113,46 @@ def test_agents_are_found_by_place_by_age_and_by_family():
     parents = [one["id"] for one in world.ask("agent", {"id": child["id"]})["life"]["parents"]]
     assert parents[0] == child["parent"]
     assert all(child["id"] in world.ask("agent", {"id": one})["children"] for one in parents)
+
+
+def test_a_click_on_an_agent_that_has_died_since_finds_no_other_with_its_tag():
+    world = new_world(founders=1000)
+    life = world.ask("agent", {"id": 7})["life"]
+    seen = {"x": life["x"], "y": life["y"], "tag": 7, "tick": 0}
+    world.advance(1)
+    assert world.ask("nearest_agent", seen) == {"id": 7}
+    life = world.ask("agent", {"id": 7})["life"]
+    world.act("erase_agents", {"path": path_of((life["x"], life["y"]))})
+    assert world.ask("nearest_agent", seen) == {"id": None}
+
+
+def erase_everyone(world):
+    everywhere = [(x, y) for x in range(5, 100, 10) for y in range(5, 100, 10)]
+    world.act("erase", {"thing": "agents", "points": everywhere, "radius": 8})
+
+
+@pytest.mark.parametrize(
+    ("disturb", "cause"),
+    [
+        (lambda world: change(world, predators=0, metabolism=5), "hunger"),
+        (lambda world: change(world, poison=True, poison_damage=100), "poison"),
+        (erase_everyone, "eraser"),
+    ],
+)
+def test_an_ending_is_put_down_to_its_own_cause_and_not_to_the_long_past(disturb, cause):
+    world = new_world()
+    world.advance(3000)
+    assert world.frame()["ending"] is None
+    disturb(world)
+    world.advance(3000)
+    metrics, ending = world.metrics(), world.frame()["ending"]
+    assert metrics["deaths_predator"] > metrics[f"deaths_{cause}"]
+    assert (ending["cause"], ending["share"] > 0.5) == (cause, True)
+
+
+def test_an_ending_leaves_out_an_earlier_extinction():
+    world = new_world(predators=0, metabolism=10, grass_energy=0)
+    erase_everyone(world)
+    world.act("paint_agents", {"path": path_of((50, 50))})
+    world.advance(50)
+    assert world.frame()["ending"] == {"cause": "hunger", "share": 1, "lastCause": "hunger"}

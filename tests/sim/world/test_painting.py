@@ -1,3 +1,5 @@
+import math
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -6,7 +8,15 @@ from hypothesis import strategies as st
 import forethought
 from forethought.sim.errors import InputError
 from forethought.sim.world.meadow import AGENT, COVER, COVERS, PREDATOR, WALL
-from tests.sim.world.worlds import SEEDS, assert_lawful, busy_world, change, examples, new_world
+from tests.sim.world.worlds import (
+    SEEDS,
+    assert_lawful,
+    busy_world,
+    change,
+    examples,
+    new_world,
+    path_of,
+)
 
 FLAGS = {"agents": AGENT, "predators": PREDATOR}
 STROKES = st.fixed_dictionaries(
@@ -100,3 +110,83 @@ def test_python_takes_points_as_tuples_and_numpy_numbers():
         return forethought.run("world", steps=0).act("paint", thing="trees", points=points).hash
 
     assert painted([(1, np.int64(2))]) == painted([[1, 2]]) != painted([[2, 1]])
+
+
+def plain_points(start, moves):
+    points = [start]
+    for right, down in moves:
+        (x, y), length = points[-1], max(abs(right), abs(down))
+        for along in range(1, length + 1):
+            points.append(
+                (
+                    x + math.floor(right * along / length + 0.5),
+                    y + math.floor(down * along / length + 0.5),
+                )
+            )
+    return points
+
+
+SWEEPS = st.tuples(
+    st.sampled_from(["paint", "erase"]),
+    st.sampled_from(["grass", "stones", "trees", *FLAGS]),
+    st.tuples(st.integers(-9, 33), st.integers(-9, 33)),
+    st.lists(st.tuples(st.integers(-32, 31), st.integers(-32, 31)), max_size=4),
+    st.integers(0, 4),
+)
+
+
+@examples(25)
+@given(SEEDS, st.lists(SWEEPS, min_size=3))
+def test_sweeps_change_just_their_cells_and_otherwise_nothing(seed, sweeps):
+    world = busy_world(seed)
+    for action, thing, start, moves, radius in sweeps:
+        points = plain_points(start, moves)[:: 3 if action == "paint" and thing in FLAGS else 1]
+        expected = plainly_edited(world, action, thing, points, radius)
+        sweep = {"path": path_of(start, *moves), "radius": radius}
+        world.act(f"{action}_{thing}", sweep)
+        assert np.array_equal(world.meadow.cells, expected)
+        once = world.hash()
+        world.act(f"{action}_{thing}", sweep)
+        assert world.hash() == once
+        assert_lawful(world)
+        world.advance(3)
+
+
+@pytest.mark.parametrize("path", ["", "gg", "ggggg", "gg gg", "gggg\n", "ggé1", "g" * 86, [[1, 1]]])
+def test_a_bad_path_is_refused_before_any_world_sees_it(path):
+    with pytest.raises(InputError, match=r"(?i)path"):
+        type(new_world()).parse_request("action", "paint_grass", {"path": path})
+
+
+@pytest.mark.parametrize(("number", "expected"), [(0, 3), (20, 23), (54, 57), (80, 83)])
+def test_painted_predators_add_to_a_number_that_was_only_just_set(number, expected):
+    world = new_world(
+        agent_damage=0, stones=0, trees=0, founders=1, metabolism=0, predator_damage=0
+    )
+    change(world, predators=number)
+    world.act("paint_predators", {"path": path_of((10, 10), (6, 0))})
+    world.advance(5)
+    assert world.metrics()["predators"] == expected
+    assert {54, 55, 56} <= set(world.export_state()["predator_id"])
+
+
+@pytest.mark.parametrize(
+    ("life", "recorded"), [("fixed", "cc2f0c41b154b101"), ("breeding", "937aad55f6eb01a8")]
+)
+def test_strokes_of_points_replay_as_they_were_recorded(life, recorded):
+    world = new_world(predator_life=life)
+    world.advance(20)
+    change(world, predators=0)
+    for action, thing in (
+        ("paint", "predators"),
+        ("paint", "grass"),
+        ("paint", "grass"),
+        ("erase", "predators"),
+        ("paint", "agents"),
+        ("erase", "trees"),
+        ("erase", "agents"),
+    ):
+        world.act(action, {"thing": thing, "points": [[40, 40], [43, 41]], "radius": 2})
+        world.advance(1)
+    world.advance(50)
+    assert world.hash() == recorded

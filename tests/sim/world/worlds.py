@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from forethought.sim.world.model import World
 from forethought.sim.world.parameters import WorldParameters
+from forethought.sim.world.strokes import DIGITS
 
 MODES = ["both", "evolution", "learning", "neither", "random"]
 SEEDS = st.integers(1, 999)
@@ -42,6 +43,11 @@ def busy_world(seed=1, **settings):
 
 def change(world, **settings):
     world.retune(world.parameters.changed_live(settings))
+
+
+def path_of(start, *moves):
+    numbers = [n for at in start for n in ((at + 32) // 64, (at + 32) % 64 - 32)]
+    return "".join(DIGITS[n + 32] for n in [*numbers, *(n for move in moves for n in move)])
 
 
 def examples(count):
