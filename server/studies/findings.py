@@ -31,7 +31,7 @@ from .comparisons import Comparisons, compare
 from .drawing import Axis
 from .groups import Group
 from .plan import label_of
-from .statistics import Curve, Estimate, Means, Numbers, median, median_duration
+from .statistics import Curve, Estimate, Means, Numbers, median
 from .store import Store
 from .worker import Finished
 
@@ -40,7 +40,7 @@ MAX_DOTS = 1000
 MAX_CURVES = 6
 MAX_PANELS = 6
 MAX_LABEL = 30
-"""Past this many characters, a row of a chart gives its values without their names."""
+"""The characters that fit beside a chart's row or along its upright axis."""
 GOING = "still going"
 
 
@@ -143,9 +143,10 @@ class Findings:
     def median_duration(self, group: Group) -> str:
         if not group.size:
             return "–"
-        estimate, unreached = median_duration(group.survival), f"over {self._study.steps:,}"
-        value, low, high = (figure(v) if v < math.inf else unreached for v in estimate)
-        return value if estimate.low == math.inf else f"{value} ({low} to {high})"
+        estimate, unreached = group.median_time, f"over {self._study.steps:,}"
+        if estimate.low == math.inf:
+            return unreached
+        return with_interval(estimate, lambda step: figure(step) if step < math.inf else unreached)
 
     def _series(self, group: Group) -> Series:
         return Series(group.compared or group.label, group.cell // self._settings)
@@ -194,7 +195,8 @@ class Findings:
             curve = rising if self._outcome.desired else Curve(x, y, low, high)
             curves.append(Line(self._series(group), curve))
         title = f"Time to {self._outcome.event_noun}{suffix}"
-        shares = Axis("share of runs", 0, 1, format=percent)
+        named = f"runs that {self._outcome.success}"
+        shares = Axis(named if len(named) <= MAX_LABEL else "share of runs", 0, 1, format=percent)
         note = f"Runs that {self._outcome.success}: Kaplan–Meier curves with 95% bands."
         if any(reason for group in groups for reason in group.other_endings):
             note += " A run that stopped for another reason counts as never getting there."
@@ -219,7 +221,7 @@ class Findings:
         rows = [
             self._row(
                 group,
-                median_duration(group.survival),
+                group.median_time,
                 self.median_duration(group).split(" (")[0],
                 f"Median {self.median_duration(group)}",
                 self._dots(group, partial(_duration, group), is_time=True),

@@ -15,9 +15,21 @@ from ..sim.model import Outcome
 from ..sim.parameters import Value
 from .plan import label_of
 from .rows import samples_of
-from .statistics import Curve, Durations, Estimate, Means, kaplan_meier, mean_curves, share
+from .statistics import (
+    Curve,
+    Durations,
+    Estimate,
+    Means,
+    kaplan_meier,
+    mean_curves,
+    median_duration,
+    share,
+)
 from .store import Store
 from .worker import Finished
+
+LEAST_FOR_INTERVAL = 6
+"""Fewer runs cannot bound a median with 95% confidence."""
 
 
 @dataclass
@@ -100,6 +112,13 @@ class Group:
     @cached_property
     def survival(self) -> Curve:
         return kaplan_meier(self.durations)
+
+    @property
+    def median_time(self) -> Estimate:
+        estimate = median_duration(self.survival)
+        if self.size < LEAST_FOR_INTERVAL:
+            return Estimate(estimate.value, np.nan, np.nan)
+        return estimate
 
     def mean_histories(self, metrics: Sequence[str]) -> list[Means]:
         """A run counts with the last value that it had, so the mean is not of survivors."""

@@ -37,7 +37,8 @@ class _Order:
     """Who wants it. Identical studies are one, which goes on until the last of them cancels."""
     turn: int
     """The lowest goes first. An address gets one study into each turn."""
-    began: tuple[float, int] | None = None
+    first_result: tuple[float, int] | None = None
+    """The time and the count of runs. The pace is measured from then, without the start-up."""
     cancelled: threading.Event = field(default_factory=threading.Event)
 
 
@@ -96,8 +97,8 @@ class StudyHall:
             ahead = list(self._orders).index(study_id) if order else 0
         done = store.count()  # After that, so that a stopped study's count is its last.
         seconds_left = None
-        if order and order.began and done > order.began[1]:
-            seconds_left = (monotonic() - order.began[0]) * (size - done) / (done - order.began[1])
+        if order and (first := order.first_result) and done > first[1]:
+            seconds_left = (monotonic() - first[0]) * (size - done) / (done - first[1])
         if done == size:
             state, order = "finished", None
         elif order:
@@ -215,9 +216,11 @@ class StudyHall:
             self.open(study_id) as store,
             closing(LocalEngine(workers, in_background=True)) as pool,
         ):
-            order.began = (monotonic(), store.count())
-            for _ in conduct(store, pool):
+            began, already = monotonic(), store.count()
+            for done in conduct(store, pool):
+                if done > already and order.first_result is None:
+                    order.first_result = (monotonic(), done)
                 if order.cancelled.is_set():
                     return
-                if self._hosted and monotonic() - order.began[0] > self._limits.study_seconds:
+                if self._hosted and monotonic() - began > self._limits.study_seconds:
                     raise InputError(f"It used its turn of {self._limits.study_seconds:g} seconds")

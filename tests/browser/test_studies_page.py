@@ -30,7 +30,11 @@ def test_a_study_from_the_form_to_a_replay(new_page, errors):
     with downloaded(page, "Results CSV").open() as file:
         rows = list(csv.DictReader(file))
     assert "log-rank" in downloaded(page, "Report").read_text()
-    assert Image.open(downloaded(page, "PNG of Time to extinction")).width == 3000
+    picture = Image.open(downloaded(page, "PNG of Time to extinction"))
+    assert picture.width == 3000
+    key = picture.convert("RGB").crop((0, picture.height - 130, 3000, picture.height))
+    coloured_pixels = sum(key.convert("HSV").getchannel("S").histogram()[90:])
+    assert coloured_pixels > 500
     with page.context.expect_page() as opened:
         page.locator('[data-series="mode=random"] a').last.click()
     assert hashes_of(ready(opened.value)) == [rows[-1]["hash"]]

@@ -43,6 +43,12 @@ def test_a_report_has_one_median_time(xor):
     assert list(in_medians) == [row[4] for row in findings.overview().rows]
 
 
+def test_five_runs_give_a_median_time_no_interval(tmp_path):
+    run_study(plan_study("world", seeds="1-5", steps=10), tmp_path, Inline())
+    with Store(tmp_path) as store:
+        assert Findings(store).overview().rows[0][-1] == "over 10"
+
+
 def test_a_metric_with_no_value_gets_no_chart(xor):
     titles = [figure.title for figure in Findings(xor).figures()]
     assert "accuracy at the end" in titles

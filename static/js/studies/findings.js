@@ -45,7 +45,7 @@ async function print(figure, title) {
   context.scale(unit, unit);
   context.drawImage(await asImage(chart), 10, 32, width, height);
   Object.assign(context, { fillStyle: colour("--ink"), font: font(14, 600) });
-  context.fillText(title, 12, 22);
+  context.fillText(title, 12, 22, width - 4);
   context.font = font(11);
   for (const [index, key] of keys.entries()) {
     const [x, y] = [30 + 165 * (index % 3), height + 42 + 16 * Math.floor(index / 3)];
