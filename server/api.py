@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Mapping
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
@@ -14,15 +14,24 @@ from numpy.typing import NDArray
 from .runs import save_file, tables
 from .runs.experiment import Experiment
 from .runs.recipe import DEFAULT_SEED, MAX_CLOCK, Recipe, RunRecipe, parse_seed
-from .runs.users_tables import TableSource, load_table, settings_for
+from .runs.users_tables import (
+    Frame,
+    TableSource,
+    as_csv,
+    as_file,
+    content_of,
+    load_table,
+    settings_for,
+)
 from .runs.writing import check_writable, write_atomically
 from .sim.errors import InputError, quoted
-from .sim.model import Drawable, Model
+from .sim.model import Drawable, Model, Table
 from .sim.parameters import Value
 from .sim.registry import model_type
 from .sim.state import Arrays
-from .studies.plan import plan_study
+from .studies.plan import Study, plan_study
 from .studies.running import Results, run_study
+from .studies.store import Store
 
 __all__ = ["InputError", "Results", "Simulation", "load", "run", "start", "study"]
 
@@ -34,6 +43,8 @@ class Simulation:
         self.experiment = experiment
         self._index = index
         self._run = experiment.run_at(index)
+        self.table_summary = ""
+        """How `run` read its table, and what it left out."""
 
     @property
     def model(self) -> Model[Any]:
@@ -72,6 +83,28 @@ class Simulation:
         header, rows = self.model.population()
         return [dict(zip(header, row, strict=True)) for row in rows]
 
+    @property
+    def scores(self) -> list[dict[str, object]]:
+        """For each target of a user's table: `test`, `training`, `baseline` and `text`."""
+        return self.model.table_scores()
+
+    def predict(
+        self, table: TableSource | Frame | None = None, reading: Mapping[str, object] | None = None
+    ) -> dict[str, list[object]]:
+        """Columns of answers to a new table, or else to the patterns that the run has."""
+        header, rows = self._answers(table, reading)
+        return dict(zip(header, map(list, zip(*rows, strict=True)), strict=True))
+
+    def save_predictions(
+        self,
+        path: str | os.PathLike[str],
+        table: TableSource | Frame | None = None,
+        reading: Mapping[str, object] | None = None,
+    ) -> None:
+        """What `predict` gives, as CSV."""
+        check_writable(Path(path))
+        write_atomically(Path(path), as_csv(self._answers(table, reading)).encode())
+
     def advance(self, steps: int) -> Simulation:
         """Go on for so many steps, or until the model's own rule stops it."""
         self.experiment.reach(self.experiment.clock + self._ticks(steps))
@@ -105,6 +138,13 @@ class Simulation:
         ending = f", stopped: {self.stopped}" if self.stopped else ""
         return f"<{model.name}, seed {model.seed}, {model.step_name} {self.step:,}{ending}>"
 
+    def _answers(
+        self, table: TableSource | Frame | None, reading: Mapping[str, object] | None
+    ) -> Table:
+        source, options = as_file(table, reading)
+        content = None if source is None else content_of(source)
+        return self.model.table_answers(content, options or {}, {})
+
     def _edit(self, content: Mapping[str, object]) -> Simulation:
         self.experiment.edit(content, self._index)
         self.experiment.arrive()
@@ -130,16 +170,18 @@ def run(
     *,
     seed: int = DEFAULT_SEED,
     steps: int | None = None,
-    patterns: TableSource | None = None,
+    patterns: TableSource | Frame | None = None,
     reading: Mapping[str, object] | None = None,
     **parameters: Value,
 ) -> Simulation:
     """Start a model and advance it, by default for as long as `forethought run` does.
 
-    `patterns` is the path or the bytes of a table to learn from; `reading` corrects how it is read.
+    `patterns` is a table to learn from: a path, a file's bytes or a DataFrame. `reading` corrects
+    how it is read.
     """
-    data = load_table(model_type(model), patterns, reading).data
-    simulation = start(model, seed, parameters, data)
+    table = load_table(model_type(model), *as_file(patterns, reading))
+    simulation = start(model, seed, parameters, table.labelled_data)
+    simulation.table_summary = table.preview.get("summary", "")
     return simulation.advance(simulation.model.default_steps if steps is None else steps)
 
 
@@ -161,7 +203,7 @@ def study(
     every: int | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
-    patterns: TableSource | None = None,
+    patterns: TableSource | Frame | None = None,
     reading: Mapping[str, object] | None = None,
     **parameters: Value,
 ) -> Results:
@@ -169,7 +211,9 @@ def study(
     from .studies.engines import choose_engine
 
     settings = _plain(parameters)
-    plan = plan_study(
+    patterns, reading = as_file(patterns, reading)
+    plan = plan_for_folder(
+        Path(out),
         model,
         vary=vary,
         settings=settings,
@@ -181,6 +225,26 @@ def study(
     )
     with closing(choose_engine(workers, scheduler)) as engine:
         return run_study(plan, Path(out), engine)
+
+
+def plan_for_folder(
+    out: Path, model: str, *, reading: Mapping[str, object] | None, **request: Any
+) -> Study:
+    """A study that began under the former defaults for reading its table resumes under them."""
+    plan = plan_study(model, reading=reading, **request)
+    if plan.table is None:
+        return plan
+    with suppress(InputError), Store(out) as store:
+        begun = store.study
+        if begun.table != plan.table and _corrections(begun) == _corrections(plan):
+            options = {**plan.kind.table_former_options, **(reading or {})}
+            former = plan_study(model, reading=options, **request)
+            return former if former.table == begun.table else plan
+    return plan
+
+
+def _corrections(study: Study) -> set[str]:
+    return set(study.table_options[2:])  # After --patterns FILE.
 
 
 def _plain(values: Mapping[str, object]) -> dict[str, object]:

@@ -17,6 +17,8 @@ from .sim.registry import MODELS, model_type
 
 if TYPE_CHECKING:
     from .runs.experiment import Experiment
+    from .sim.model import Reading
+    from .terminal.running import Outputs
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -33,6 +35,9 @@ CsvPath = Annotated[Path | None, Option(metavar="FILE", help="Write the metrics 
 WeightsPath = Annotated[
     Path | None, Option(metavar="FILE", help="Write the last genomes and weights as CSV.")
 ]
+PredictionsPath = Annotated[
+    Path | None, Option(metavar="FILE", help="Write the answer to each pattern as CSV (neurons).")
+]
 Every = Annotated[int, Option(min=1, metavar="N", help="With --csv, write every Nth step only.")]
 Workers = Annotated[
     int | None, Option(min=1, metavar="N", help="Processes to use; by default one a core.")
@@ -41,7 +46,7 @@ SchedulerAddress = Annotated[
     str | None, Option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster instead.")
 ]
 PatternsPath = Annotated[
-    Path | None, Option(metavar="FILE", help="Learn from this CSV or TSV table (neurons).")
+    Path | None, Option(metavar="FILE", help="Learn from this CSV, TSV or workbook (neurons).")
 ]
 Target = Annotated[
     str | None, Option(metavar="COLUMN", help="The column to predict; by default the last.")
@@ -138,6 +143,7 @@ def run(
     save: SavePath = None,
     csv: CsvPath = None,
     weights: WeightsPath = None,
+    predictions: PredictionsPath = None,
     every: Every = 1,
     as_json: AsJson = False,
     patterns: PatternsPath = None,
@@ -146,14 +152,12 @@ def run(
 ) -> None:
     """Run a model without a browser."""
     from .api import start
-    from .runs.users_tables import load_table
+    from .terminal.running import Outputs
 
-    _spare(patterns, save=save, csv=csv, weights=weights)
-    reading = load_table(model_type(model), patterns, _reading(target, corrections))
-    if summary := reading.preview.get("summary"):
-        print(summary, file=sys.stderr)
-    experiment = start(model, seed, _assignments("--set", settings), reading.data).experiment
-    _carry_out(experiment, steps, save, csv, weights, every, as_json)
+    _spare(patterns, save=save, csv=csv, weights=weights, predictions=predictions)
+    data = _read_aloud(model, patterns, _reading(target, corrections)).labelled_data
+    experiment = start(model, seed, _assignments("--set", settings), data).experiment
+    _carry_out(experiment, steps, Outputs(save, csv, weights, predictions, every, as_json))
 
 
 @app.command()
@@ -164,20 +168,42 @@ def resume(
     save: SavePath = None,
     csv: CsvPath = None,
     weights: WeightsPath = None,
+    predictions: PredictionsPath = None,
     every: Every = 1,
     as_json: AsJson = False,
 ) -> None:
     """Go on with a saved run for more steps."""
     from .runs.save_file import read_file
+    from .terminal.running import Outputs
 
-    _spare(file, csv=csv, weights=weights)
+    _spare(file, csv=csv, weights=weights, predictions=predictions)
     experiment, _, notice = read_file(file)
     if notice:
         print(notice, file=sys.stderr)
     experiment.arrive()
     if settings:
         experiment.edit({"changes": _assignments("--set", settings)})
-    _carry_out(experiment, steps, save, csv, weights, every, as_json)
+    _carry_out(experiment, steps, Outputs(save, csv, weights, predictions, every, as_json))
+
+
+@app.command()
+def predict(
+    file: Annotated[Path, Argument(metavar="FILE", help="A save file of the neuron lab.")],
+    table: Annotated[
+        Path | None,
+        Argument(metavar="[TABLE]", help="New rows with the same columns; by default its own."),
+    ] = None,
+    out: Annotated[
+        Path | None, Option(metavar="FILE", help="Write the CSV here instead of printing it.")
+    ] = None,
+    corrections: Corrections = None,
+) -> None:
+    """Answer a table with a trained network."""
+    from .terminal.running import write_predictions
+
+    for source in (file, table):
+        _spare(source, out=out)
+    write_predictions(file, table, _reading(None, corrections), out)
 
 
 @app.command()
@@ -218,11 +244,12 @@ def study(
     corrections: Corrections = None,
 ) -> None:
     """Run a grid of parameters over many seeds, with statistics."""
-    from .studies.plan import plan_study
+    from .api import plan_for_folder
     from .terminal import studying
 
     varied, given = _assignments("--vary", vary), _assignments("--set", settings)
-    plan = plan_study(
+    plan = plan_for_folder(
+        out,
         model,
         vary=varied,
         settings=given,
@@ -232,6 +259,8 @@ def study(
         patterns=patterns,
         reading=_reading(target, corrections),
     )
+    if patterns:
+        _read_aloud(model, patterns, _reading(None, plan.table_options[3::2]))
     studying.study(plan, out, workers, scheduler)
 
 
@@ -259,19 +288,20 @@ def describe(model: ModelName) -> None:
     print_reference(model)
 
 
-def _carry_out(
-    experiment: Experiment,
-    steps: int | None,
-    save: Path | None,
-    csv: Path | None,
-    weights: Path | None,
-    every: int,
-    as_json: bool,
-) -> None:
-    from .terminal.running import Outputs, carry_out
+def _carry_out(experiment: Experiment, steps: int | None, outputs: Outputs) -> None:
+    from .terminal.running import carry_out
 
-    if not carry_out(experiment, steps, Outputs(save, csv, weights, every, as_json)):
+    if not carry_out(experiment, steps, outputs):
         raise typer.Exit(130)
+
+
+def _read_aloud(model: str, patterns: Path | None, options: dict[str, str]) -> Reading:
+    from .runs.users_tables import load_table
+
+    reading = load_table(model_type(model), patterns, options)
+    if summary := reading.preview.get("summary"):
+        print(summary, file=sys.stderr)
+    return reading
 
 
 def _spare(source: Path | None, **outputs: Path | None) -> None:

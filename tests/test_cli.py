@@ -143,3 +143,18 @@ def test_a_table_gives_one_hash_in_a_run_a_resumed_run_and_a_study(command, tmp_
     assert "task=table" in command(f"run {options} --set task=xor")[2]
     table.write_text("x;y;kind\n0;0,6;a\n1;0,1;b\n2;0,9;a\n3;0,2;b\n")
     assert "different study" in command(f"study {options} --seeds 1 --steps 9 --out s")[2]
+
+
+def test_a_trained_network_scores_and_answers_tables(command, tmp_path):
+    rows = "".join(f"{n},{'cat' if n < 20 else 'dog'}\n" for n in range(60))
+    (tmp_path / "t.csv").write_text(f"size,kind\n{rows}?,cat\n")
+    (tmp_path / "new.csv").write_text("size\n3\n70\n")
+    _, printed, told = command("run neurons --patterns t.csv --steps 50 --save s --predictions p")
+    assert "Left out for gaps: 1 row" in told
+    assert "always guessing “dog” gets 67%" in printed
+    assert read_csv(tmp_path / "p")[0]["predicted kind"] == "cat"
+    assert json.loads(command("resume s --steps 0 --json")[1])["scores"][0]["test"] > 0.9
+    assert "2 of 2" in command("predict s new.csv --out answers")[2]
+    assert [row["predicted kind"] for row in read_csv(tmp_path / "answers")] == ["cat", "dog"]
+    assert "would overwrite" in command("predict s new.csv --out new.csv")[2]
+    assert "no predictions" in command("run world --predictions p")[2]

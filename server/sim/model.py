@@ -5,9 +5,10 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
+from types import MappingProxyType
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, get_type_hints
 
-from .errors import unknown
+from .errors import InputError, unknown
 from .parameters import Parameters, Value
 from .schema import Schema
 from .state import Arrays, state_hash
@@ -48,6 +49,12 @@ class Reading(NamedTuple):
     preview: Drawable
     problem: str | None
     """Why there is no data."""
+    labels: Arrays = MappingProxyType({})
+    """More data, which names things and never affects a trajectory. Studies do without it."""
+
+    @property
+    def labelled_data(self) -> Arrays:
+        return {**self.data, **self.labels}
 
 
 def action(method: Method) -> Method:
@@ -94,6 +101,8 @@ class Model(ABC, Generic[P]):
     """Makes `data` from the bytes of a user's table, and their corrections to how it is read."""
     table_settings: ClassVar[Mapping[str, Value]] = {}
     """The values of parameters, none of them live, under which that data is used."""
+    table_former_options: ClassVar[Mapping[str, Value]] = {}
+    """Reads a table as the first release did by default, so that its studies can resume."""
 
     ticks_per_step: int = 1
     """The clock counts the smallest unit at which one can pause; a step is a round of those."""
@@ -146,6 +155,16 @@ class Model(ABC, Generic[P]):
         self.metrics()
         self.frame()
         self.restore_state(self.export_state())
+
+    def table_scores(self) -> list[dict[str, object]]:
+        """How well a user's table has been learned: for each target, figures and their `text`."""
+        return []
+
+    def table_answers(
+        self, content: bytes | None, options: Mapping[str, object], preview: dict[str, object]
+    ) -> Table:
+        """Predictions for a new table, or else for its own. `preview` is told how it was read."""
+        raise InputError(f"The model '{self.name}' makes no predictions")
 
     @property
     def step(self) -> int:

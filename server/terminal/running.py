@@ -1,9 +1,10 @@
-"""`forethought run` and `forethought resume`."""
+"""`forethought run`, `resume` and `predict`."""
 
 from __future__ import annotations
 
 import signal
-from collections.abc import Iterator
+import sys
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -19,6 +20,7 @@ from ..runs import save_file, tables
 from ..runs.experiment import Experiment
 from ..runs.preparation import prepare
 from ..runs.run import Run
+from ..runs.users_tables import as_csv, content_of, predictions
 from ..runs.writing import check_writable, write_atomically
 from ..sim.errors import InputError
 from ..wording import figure
@@ -31,6 +33,7 @@ class Outputs:
     save: Path | None
     csv: Path | None
     weights: Path | None
+    predictions: Path | None
     every: int
     json: bool
 
@@ -39,6 +42,8 @@ def carry_out(experiment: Experiment, steps: int | None, outputs: Outputs) -> bo
     """Advance, then store and print the result, also after Ctrl-C. False if it was cut short."""
     _check_paths(outputs)
     model = experiment.model
+    if outputs.predictions and type(model).table_reader is None:
+        raise InputError(f"The model '{model.name}' makes no predictions")
     steps = model.default_steps if steps is None else steps
     with progress_bar() as bar:
         task = bar.add_task("Preparing", total=None)
@@ -55,18 +60,39 @@ def carry_out(experiment: Experiment, steps: int | None, outputs: Outputs) -> bo
                 bar.update(task, completed=(experiment.clock - start) // model.ticks_per_step)
     if outputs.save:
         write_atomically(outputs.save, save_file.to_bytes(experiment))
-    if outputs.weights:
-        table = tables.experiment_csv(experiment, tables.population_table)
-        write_atomically(outputs.weights, table.encode())
+    exports = {outputs.weights: tables.population_table, outputs.predictions: predictions}
+    for path, table_of in exports.items():
+        if path:
+            write_atomically(path, tables.experiment_csv(experiment, table_of).encode())
     if interrupted:
         messages.print("Interrupted; this is the result so far.")
     (_print_json if outputs.json else _print_table)(experiment, seconds)
     return not interrupted
 
 
+def write_predictions(
+    file: Path, table: Path | None, options: Mapping[str, str], out: Path | None
+) -> None:
+    """Of runs side by side, the first answers."""
+    if out:
+        check_writable(out)
+    experiment = save_file.read_file(file).experiment
+    experiment.arrive()
+    preview: dict[str, object] = {}
+    answers = experiment.model.table_answers(content_of(table) if table else None, options, preview)
+    content = as_csv(answers).encode()
+    if out:
+        write_atomically(out, content)
+    else:
+        sys.stdout.buffer.write(content)
+    if preview:
+        print(preview["summary"], file=sys.stderr)
+
+
 def _check_paths(outputs: Outputs) -> None:
     """Before the run, so that a slip in a path does not cost its result."""
     paths = {"--save": outputs.save, "--csv": outputs.csv, "--weights": outputs.weights}
+    paths["--predictions"] = outputs.predictions
     options: dict[Path, str] = {}
     for option, path in paths.items():
         if path:
@@ -132,6 +158,7 @@ class _HistoryWriter:
 
 def _summary(run: Run, seconds: float) -> dict[str, object]:
     model = run.model
+    scores = model.table_scores()
     return {
         "model": model.name,
         "seed": model.seed,
@@ -140,6 +167,7 @@ def _summary(run: Run, seconds: float) -> dict[str, object]:
         "hash": model.hash(),
         "seconds": round(seconds, 6),
         "metrics": model.metrics(),
+        **({"scores": scores} if scores else {}),
         "parameters": model.parameters.model_dump(),
     }
 
@@ -154,6 +182,10 @@ def _print_table(experiment: Experiment, seconds: float) -> None:
     models = [run.model for run in experiment.runs]
     first = models[0]
     results.print(f"{first.title}, seed {first.seed}: {seconds:.2f} s")
+    for number, model in enumerate(models):
+        for score in model.table_scores():
+            subject = f"Run {number}, " * (len(models) > 1) + str(score["target"])
+            results.print(f"{subject}. {score['text']}", markup=False, soft_wrap=True)
     table = Table("", box=None, pad_edge=False, show_header=len(models) > 1)
     for label in tables.run_labels(experiment):
         table.add_column(" ".join(f"{n}={v}" for n, v in label.items()), justify="right")

@@ -16,12 +16,13 @@ from ..runs.archive import SizeLimit
 from ..runs.experiment import Experiment
 from ..runs.laboratory import Laboratory, paused
 from ..runs.limits import ServerFullError
-from ..runs.users_tables import MAX_TABLE_BYTES, TABLE_TOO_LARGE
+from ..runs.users_tables import MAX_TABLE_BYTES, TABLE_TOO_LARGE, as_csv, predictions
 from ..sim.errors import InputError, unknown
 from ..sim.registry import model_type
 from .courier import Courier
 
 MAX_UPLOADS_AT_ONCE = 8
+SHOWN_ANSWERS = 8
 
 Answer = dict[str, object]
 
@@ -32,6 +33,7 @@ _EXPORTS: dict[str, tuple[str, Callable[[Experiment], bytes]]] = {
         "-population.csv",
         lambda e: tables.experiment_csv(e, tables.population_table).encode(),
     ),
+    "predictions": ("-predictions.csv", lambda e: tables.experiment_csv(e, predictions).encode()),
 }
 
 
@@ -67,7 +69,13 @@ def transfer_routes(
 
     @transfers.post("/tables/<model>")
     def table(model: str) -> Answer:
+        """Read it to train on, or have it `answered_by` a run of an experiment."""
         kind, options = model_type(model), request.args.to_dict()
+        if experiment_id := options.pop("answered_by", None):
+            options.pop("run", None)
+            run = request.args.get("run", 0, type=int)
+            answer = partial(_answer, laboratory, experiment_id, run, options)
+            return receive(MAX_TABLE_BYTES, TABLE_TOO_LARGE, answer)
 
         def read(content: bytes) -> Answer:
             token, reading = laboratory.tables.read(kind, content, options)
@@ -78,11 +86,28 @@ def transfer_routes(
     return transfers
 
 
-def _export(laboratory: Laboratory, experiment_id: str, export: str) -> tuple[str, bytes]:
+def _copy_of(laboratory: Laboratory, experiment_id: str) -> Experiment:
     if (found := laboratory.find(experiment_id)) is None:
         raise InputError("That run is no longer on this server")
     player = found[0]
-    experiment = player.submit(lambda: player.experiment.copy()).result()
+    return player.submit(lambda: player.experiment.copy()).result()
+
+
+def _answer(
+    laboratory: Laboratory, experiment_id: str, run: int, options: dict[str, str], content: bytes
+) -> Answer:
+    model = _copy_of(laboratory, experiment_id).run_at(run).model
+    preview: Answer = {}
+    try:
+        answers = model.table_answers(content, options, preview)
+    except InputError as error:
+        return {"preview": preview, "problem": str(error)}
+    preview |= {"header": answers.header, "first": answers.rows[:SHOWN_ANSWERS], "step": model.step}
+    return {"preview": preview, "problem": None, "csv": as_csv(answers)}
+
+
+def _export(laboratory: Laboratory, experiment_id: str, export: str) -> tuple[str, bytes]:
+    experiment = _copy_of(laboratory, experiment_id)
     model, (ending, write) = experiment.model, _EXPORTS[export]
     step = experiment.step
     return f"{model.name}-seed{model.seed}-{model.step_name}{step}{ending}", write(experiment)

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import forethought
-from tests.browser.driving import button, flat_out, ready
+from tests.browser.driving import button, flat_out, ready, step_of, wait_for_step
 
 AND_BY_HAND = "/neurons?seed=1&activation=threshold&start=example&stop=never"
 
@@ -139,7 +139,10 @@ def test_a_painted_pattern_joins_the_set_as_a_test(paused):
     drag(page, *[(cell["x"] + 9, cell["y"] + 9) for cell in cells])
     button(page, "Add to patterns").click()
     page.keyboard.type("<b>bar")
-    page.locator("#drafts > li").last.get_by_role("button", name="top").click()
+    expect(page.locator("#editor-summary")).to_have_text("Choose the right answer for <b>bar.")
+    expect(button(page, "Use these")).to_be_disabled()
+    for answer in ("bottom", "top"):
+        page.locator("#drafts > li").last.get_by_role("button", name=answer).click()
     button(page, "Use these").click()
     expect(page.locator("#tally")).to_have_text("6 of 6 right, 4 of 4 in the test")
     expect(page.locator("#patterns tr").last).to_contain_text("<b>bar")
@@ -215,3 +218,53 @@ def test_each_coding_keeps_its_own_edits_and_can_change_its_number_of_patterns(p
 def test_a_tie_between_outputs_names_no_class(paused):
     page = paused("/neurons?task=letter&spread=0")
     expect(answers(page)).to_have_text(["a tie"] * 9)
+
+
+def type_weights(page, *texts):
+    for label, text in zip(("Weight of A", "Weight of B", "Threshold"), texts, strict=True):
+        page.get_by_label(label, exact=True).fill(text)
+        page.keyboard.press("Enter")
+
+
+def test_the_arithmetic_of_typed_weights_is_as_on_paper(paused):
+    page = paused(AND_BY_HAND)
+    type_weights(page, "0,1", "0.2", "0.3")
+    expect(page.locator("#timeline-marks .mark")).not_to_have_count(0)
+    page.reload()
+    expect(page.locator("#workings li").first).to_contain_text("0.1×1 + 0.2×1 − 0.3")
+    expect(page.locator("#workings b")).to_have_text(["0", "0", "", ""])
+    type_weights(page, "0.1004", "0.2", "0.3")
+    expect(page.locator("#workings b")).to_have_text(["0.0004", "1", "", ""])
+    expect(page.get_by_label("Weight of A")).to_have_value("0.1004")
+
+
+def test_a_weight_can_be_typed_while_playing_and_is_never_bent_into_range(paused):
+    page = paused("/neurons?seed=1&task=xor&stop=never")
+    box = page.get_by_label("Threshold", exact=True)
+    button(page, "Play").click()
+    box.click(click_count=3)
+    wait_for_step(page, step_of(page) + 5)
+    page.keyboard.type("1.5\n")
+    expect(page.locator("#workings li").first).to_contain_text("− 1.5")
+    box.fill("500")
+    box.press("Enter")
+    expect(page.locator("#notices")).to_contain_text("Threshold should be at most 100")
+    expect(box).to_have_value("1.5")
+
+
+def test_edited_patterns_outlast_those_of_another_task_and_an_example(paused):
+    page = paused("/neurons?task=mammals")
+    for task, left in [("Mammals", 6), ("Letter T", 8)]:
+        button(page, task).click()
+        expect(answers(page)).to_have_count(left + 1)
+        button(page, "Edit patterns").click()
+        button(page, "Remove").last.click()
+        button(page, "Use these").click()
+        expect(answers(page)).to_have_count(left)
+    button(page, "Edit patterns").click()
+    button(page, "Back to the originals").click()
+    expect(answers(page)).to_have_count(9)
+    page.get_by_label("Example", exact=True).select_option("diverging")
+    expect(page.locator("#example-note")).not_to_be_empty()
+    button(page, "Mammals").click()
+    expect(answers(page)).to_have_count(6)

@@ -21,19 +21,20 @@ def patterns_for(parameters: NeuronsParameters, data: Arrays) -> Patterns:
         patterns = Patterns.from_data(data)
     else:
         raise InputError("The task 'table' needs a table: supply one, as with --patterns FILE")
-    key, *rows = parameters.own_patterns.split("~")
-    if parameters.own_patterns and key not in EDITING_KEYS:
-        raise InputError(
-            f"Parameter 'own_patterns' begins with {quoted(key)}, which should be a Boolean "
-            "function, mammals, letter, shapes-distributed or shapes-local"
-        )
-    if key == editing_key(parameters):
-        patterns = _own(rows, patterns)
+    for edited in filter(None, parameters.own_patterns.split("~~")):
+        key, *rows = edited.split("~")
+        if key not in EDITING_KEYS:
+            raise InputError(
+                f"Parameter 'own_patterns' begins with {quoted(key)}, which should be a "
+                "Boolean function, mammals, letter, shapes-distributed or shapes-local"
+            )
+        if key == editing_key(parameters):
+            patterns = _own(rows, patterns)
     return _with_product(patterns) if parameters.product else patterns
 
 
 def editing_key(parameters: NeuronsParameters) -> str | None:
-    """How `own_patterns` must begin to count for this task. None if it cannot be edited."""
+    """How a set in `own_patterns` must begin to count for this task. None if it cannot be edited."""
     key = f"shapes-{parameters.coding}" if parameters.task == "shapes" else parameters.task
     return key if key in EDITING_KEYS else None
 

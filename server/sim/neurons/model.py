@@ -18,13 +18,15 @@ from ..state import Arrays, checked, require
 from .choosing import patterns_for
 from .evolving import Breeding, Population
 from .importing import read_patterns
-from .network import MAX_WEIGHT, Floats, Network
+from .layout import Layout
+from .network import MAX_WEIGHT, ROUNDING, Floats, Network
 from .parameters import NeuronsParameters
 from .questions import Nothing, Questions, SurfaceRequest
-from .scoring import Lesson
+from .scoring import NEAR, Lesson
 from .starts import example_weights, random_weights
 from .trail import Trail
 from .training import (
+    ACCURACY,
     ENDING,
     ENDINGS,
     LEARNED_AT,
@@ -40,7 +42,7 @@ from .training import (
 from .weight_table import weight_table
 
 MAX_WEIGHTS = 20_000
-MAX_WEIGHTS_TIMES_PATTERNS = 100_000_000
+MAX_WEIGHTS_TIMES_PATTERNS = 400_000_000
 MAX_WEIGHTS_IN_POPULATION = 500_000
 MAX_RIVAL_WEIGHTS_SHOWN = 600
 MAX_EXACT_WEIGHTS = 500
@@ -53,6 +55,8 @@ class WeightChanges(Schema):
         tuple[Annotated[int, Field(ge=0)], Annotated[float, Field(ge=-MAX_WEIGHT, le=MAX_WEIGHT)]]
     ] = Field(min_length=1, max_length=1000)
     """Pairs of a weight's number and its new value."""
+    decimal: bool = False
+    """Makes sums of decimals cancel exactly from now on, as they do on paper."""
 
 
 class Neurons(Model[NeuronsParameters], Questions):
@@ -68,7 +72,7 @@ class Neurons(Model[NeuronsParameters], Questions):
     parameter_type = NeuronsParameters
     metric_help: ClassVar[Mapping[str, str]] = {
         "error": "Mean squared error of the outputs, on the training patterns",
-        "accuracy": "Share of the training patterns answered rightly",
+        "accuracy": "Share of the training patterns answered rightly; none for a table's amounts",
         "test_error": "Mean squared error on the patterns kept out of training",
         "test_accuracy": "Share of those answered rightly",
         "learned_at": "The epoch at which the target was first met",
@@ -87,11 +91,13 @@ class Neurons(Model[NeuronsParameters], Questions):
     default_speed = 20.0
     table_reader = read_patterns
     table_settings: ClassVar[Mapping[str, Value]] = {"task": "table", "start": "random"}
+    table_former_options: ClassVar[Mapping[str, Value]] = {"test_share": 0, "scale_by": "all"}
 
     def __init__(self, parameters: NeuronsParameters, seed: int, data: Arrays) -> None:
         super().__init__(parameters, seed, data)
         self.patterns = patterns_for(parameters, data)
         self.lesson = Lesson.of(self.patterns)
+        self.layout = self._find_layout()
         self.ticks_per_step = len(self.lesson.training)
         self.network = self._network_for(parameters, self.lesson)
         weights = self._founders(1)[0]
@@ -103,6 +109,15 @@ class Neurons(Model[NeuronsParameters], Questions):
         self.trail = Trail(0, weights)
         self.flock = Population.of(self._new_genomes(), parameters.parents)
         self._take_stock()
+
+    @property
+    def _has_layout(self) -> bool:
+        return self.parameters.task == "table" and "layout" in self.data
+
+    def _find_layout(self) -> Layout:
+        if self._has_layout:
+            return Layout.from_data(self.data, self.patterns, self.parameters.product)
+        return Layout.implied_by(self.patterns, self.lesson.marking, self.parameters.product)
 
     @staticmethod
     def _network_for(parameters: NeuronsParameters, lesson: Lesson) -> Network:
@@ -151,11 +166,12 @@ class Neurons(Model[NeuronsParameters], Questions):
         lesson = Lesson.of(patterns)
         if len(lesson.training) != self.ticks_per_step:
             raise InputError("An epoch cannot change its number of patterns; that needs a restart")
-        self.network = self._network_for(parameters, lesson)
+        self.network = self._network_for(parameters, lesson)._replace(tie=self.network.tie)
         places = np.searchsorted(self.lesson.training, self.training.order)
         self.training.order[:] = lesson.training[places]
         if patterns is not self.patterns:
             self.patterns, self.lesson = patterns, lesson
+            self.layout = self._find_layout()
             vars(self).pop("edition", None)
         switched = parameters.trainer != self.parameters.trainer
         super().retune(parameters)
@@ -170,6 +186,8 @@ class Neurons(Model[NeuronsParameters], Questions):
         self.check_weight_numbers(*(number for number, _ in request.weights))
         for number, value in request.weights:
             self.training.weights[number] = value
+        if request.decimal:
+            self.network = self.network._replace(tie=ROUNDING)
         self.trail = Trail(self.clock, self.training.weights)
         self.flock = Population.of(self._new_genomes(), self.parameters.parents)
         self._take_stock()
@@ -198,6 +216,8 @@ class Neurons(Model[NeuronsParameters], Questions):
             scores[LEARNED_AT] = math.nan
         if not len(self.lesson.testing):
             scores[TEST_ERROR] = scores[TEST_ACCURACY] = math.nan
+        if self.parameters.task == "table" and self.lesson.marking == NEAR:
+            scores[ACCURACY] = scores[TEST_ACCURACY] = math.nan
         return dict(zip(self.metric_help, (*scores, *self.lesson.inputs.shape), strict=True))
 
     def frame(self) -> Drawable:
@@ -208,6 +228,7 @@ class Neurons(Model[NeuronsParameters], Questions):
             "holdsTable": bool(self.data),
             "sizes": self.network.sizes.tolist(),
             "weights": weights.astype(np.float32 if len(weights) > MAX_EXACT_WEIGHTS else float),
+            "tie": self.network.tie,
             "pattern": self.last_pattern,
             "rivals": genomes[: MAX_RIVAL_WEIGHTS_SHOWN // genomes.shape[1]].astype(np.float32),
         }
@@ -215,10 +236,24 @@ class Neurons(Model[NeuronsParameters], Questions):
     def population(self) -> Table:
         return weight_table(self.network, self.training.weights, self.patterns)
 
+    def table_scores(self) -> list[dict[str, object]]:
+        return self.predictor.scores() if self.parameters.task == "table" else []
+
+    def table_answers(
+        self, content: bytes | None, options: Mapping[str, object], preview: dict[str, object]
+    ) -> Table:
+        if content is not None:
+            return self.predictor.new_table(content, options, preview)
+        count = len(self.patterns.testing)
+        steps = self.data["row_steps"] if self._has_layout else np.ones(count, np.int64)
+        return self.predictor.own_table(np.cumsum(steps).tolist())
+
     def export_state(self) -> Arrays:
         state = {name: array.copy() for name, array in self.training._asdict().items()}
         if self.last_pattern is None:
             state["before"] = np.empty(0)
+        if self.network.tie:
+            state["decimal"] = np.ones(1, np.bool_)
         flock = {"genomes": self.flock.genomes.copy(), "fitness": self.flock.fitness.copy()}
         return {**state, **flock, **self.trail.export_state()}
 
@@ -235,6 +270,7 @@ class Neurons(Model[NeuronsParameters], Questions):
         genomes = checked(state, "genomes", np.float64, (size, count), STORABLE)
         fitness = checked(state, "fitness", np.float64, (size,))
 
+        self.network = self.network._replace(tie=ROUNDING if "decimal" in state else 0.0)
         self.trail = Trail.restored(state, self.clock, count)
         self.flock = Population.of(genomes, self.parameters.parents)._replace(fitness=fitness)
         self.training = Training(weights, np.resize(before, count), order, standing, generator)

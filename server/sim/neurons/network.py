@@ -26,6 +26,8 @@ LOGISTIC, THRESHOLD, SIGN, LINEAR, TANH, RELU = range(len(ACTIVATIONS))
 
 MAX_WEIGHT = 100.0
 """For hands and mutations. Learning knows no bound, which is how it can diverge."""
+ROUNDING = 1e-12
+"""More than binary arithmetic adds to a sum of decimals, such as 0.1 + 0.2 − 0.3."""
 
 
 class Network(NamedTuple):
@@ -38,6 +40,8 @@ class Network(NamedTuple):
     nets: Floats
     signals: Floats
     deltas: Floats
+    tie: float = 0.0
+    """A net input nearer to zero than this is zero."""
 
     @classmethod
     def of(cls, sizes: Sequence[int], hidden: HiddenActivation, output: Activation) -> Network:
@@ -80,7 +84,8 @@ def forward(network: Network, weights: Floats, inputs: Floats) -> None:
         nets, signals = network.nets[layer], network.signals[layer]
         units = network.sizes[layer]
         for unit in range(units):
-            nets[unit] = _dot(weights[unit_span(network, layer, unit)], network.signals[layer - 1])
+            net = _dot(weights[unit_span(network, layer, unit)], network.signals[layer - 1])
+            nets[unit] = 0.0 if abs(net) < network.tie else net
         _activate(network.activations[layer], nets[:units], signals)
 
 

@@ -42,7 +42,7 @@ class NeuronsParameters(Parameters):
     own_patterns: str = parameter(
         "",
         "Patterns in place of a built-in task's, as the pattern editor writes them: "
-        "mammals~dog.101.1~hen.110.0~bat.100.1.test. Other tasks than the one named ignore them.",
+        "mammals~dog.101.1~hen.110.0~bat.100.1.test. Put ~~ before another task's.",
         group="Patterns",
         live=True,
         source="ours",

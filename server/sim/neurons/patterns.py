@@ -13,11 +13,14 @@ from ..errors import InputError
 from ..schema import Schema
 from ..state import Arrays, checked, require
 
-MAX_PATTERNS = 50_000
+MAX_PATTERNS = 200_000
 MAX_INPUTS = 1000
 MAX_TARGETS = 50
-MAX_CELLS = 2_000_000
+MAX_CATEGORIES = 100
+MAX_CELLS = 6_000_000
 MAX_NAME_LENGTH = 60
+FURTHEST = 1e9
+"""How far outside the training rows' range another row may lie, once scaled."""
 
 Name = Annotated[str, Field(max_length=MAX_NAME_LENGTH)]
 
@@ -31,7 +34,7 @@ class Names(Schema):
 
 class Patterns(NamedTuple):
     inputs: NDArray[np.float64]
-    """A row for each pattern. From a user's table, each column is scaled to run from -1 to 1."""
+    """A row for each pattern. A user's table is scaled so that it trains from -1 to 1."""
     targets: NDArray[np.float64]
     """From 0 to 1. Three or more classes have a column each; two share one, as does a quantity."""
     testing: NDArray[np.bool_]
@@ -58,8 +61,8 @@ class Patterns(NamedTuple):
         require(not testing.all(), "no pattern is for training")
         require(len(names.patterns) in (0, count), "only some patterns have names")
         return cls(
-            inputs=checked(data, "inputs", np.float64, (count, width), (-1, 1)),
-            targets=checked(data, "targets", np.float64, (count, outputs), (0, 1)),
+            inputs=checked(data, "inputs", np.float64, (count, width), (-FURTHEST, FURTHEST)),
+            targets=checked(data, "targets", np.float64, (count, outputs), (-FURTHEST, FURTHEST)),
             testing=testing,
             names=names,
             scaling=checked(data, "scaling", np.float64, (width + outputs, 2)),

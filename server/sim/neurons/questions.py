@@ -14,12 +14,14 @@ from ..schema import Schema
 from .answers import evenly, summarised
 from .choosing import MAX_OWN_PATTERNS, editing_key
 from .landscape import affordable, reach, survey
+from .layout import Layout
 from .learning import learn, slope
 from .network import Network, unit_span
 from .parameters import NeuronsParameters
-from .patterns import Patterns
-from .scoring import MARKINGS, Lesson, answer
-from .tasks import GRID_SIDES
+from .patterns import MAX_NAME_LENGTH, Patterns
+from .predictions import Predictor
+from .scoring import HIGHEST, MARKINGS, Lesson
+from .tasks import GRID_SIDES, built_in
 from .trail import Trail
 from .training import Training
 
@@ -48,6 +50,7 @@ class SurfaceRequest(Schema):
 class Questions:
     parameters: NeuronsParameters
     patterns: Patterns
+    layout: Layout
     lesson: Lesson
     network: Network
     training: Training
@@ -55,10 +58,15 @@ class Questions:
     last_pattern: int | None
     """The one just learned from; None after an edit, and under evolution."""
 
+    @property
+    def predictor(self) -> Predictor:
+        weights = self.training.weights
+        return Predictor(self.network, weights, self.lesson, self.patterns, self.layout)
+
     @cached_property
     def edition(self) -> int:
         """Tells a page whether the outline that it holds is still the right one."""
-        edition = zlib.crc32(self.parameters.task.encode())
+        edition = zlib.crc32((self.parameters.task + self.layout.model_dump_json()).encode())
         for array in self.patterns.as_data().values():
             edition = zlib.crc32(np.ascontiguousarray(array).data, edition)
         return edition
@@ -68,16 +76,24 @@ class Questions:
         """The task, with all of its patterns or an even sample of them."""
         names, (count, width) = self.patterns.names, self.patterns.inputs.shape
         shown = evenly(np.arange(count), min(MOST_POINTS, MOST_POINT_CELLS // width))
+        key, targets = editing_key(self.parameters), self.layout.targets
+        original = key and Lesson.of(built_in(self.parameters.task, self.parameters.coding))
+        units = [each for each in targets for _ in range(each.units)]
         return {
             "edition": self.edition,
             "count": count,
             "inputNames": names.inputs,
-            "targetNames": names.targets,
+            "targetNames": [
+                each.name[:MAX_NAME_LENGTH] if len(each.classes) == 2 else name
+                for each, name in zip(units, names.targets, strict=True)
+            ],
+            "twoClasses": [each.classes if len(each.classes) == 2 else None for each in units],
             "scaling": self.patterns.scaling,
             "marking": MARKINGS[self.lesson.marking],
             "bits": bool(np.isin(self.patterns.inputs, (0, 1)).all()),
             "side": GRID_SIDES.get(self.parameters.task),
-            "editingKey": editing_key(self.parameters),
+            "editingKey": key,
+            "oneClassEach": bool(original and original.marking == HIGHEST),
             "mostPatterns": MAX_OWN_PATTERNS,
             "sample": [self._pattern(row) for row in shown.tolist()],
         }
@@ -100,11 +116,11 @@ class Questions:
     @query
     def answers(self, request: Nothing) -> Drawable:
         """How the answers compare with the targets, on training and on test patterns."""
-        outputs = np.empty_like(self.lesson.targets)
-        answer(self.network, self.training.weights, self.lesson, outputs)
-        if self.parameters.activation == "sign":
-            outputs = (outputs + 1) / 2
-        return summarised(self.lesson, outputs)
+        return summarised(self.lesson, self.predictor.shares(self.lesson.inputs))
+
+    @query
+    def scores(self, request: Nothing) -> Drawable:
+        return {"scores": self.predictor.scores()}
 
     @query
     def last_update(self, request: UnitRequest) -> Drawable:

@@ -7,6 +7,7 @@ import { Surface } from "../core/surface.js";
 import { Axes } from "./axes.js";
 import { outputAxis, outputOf } from "./decision.js";
 import { fill, label, rounded, stroke } from "./drawing.js";
+import { twoClasses } from "./naming.js";
 
 /** @import { Sheet } from "../core/surface.js" */
 /** @import { Bench, Scene } from "./bench.js" */
@@ -30,8 +31,8 @@ export function mountAnswers(bench) {
   });
   onTests.onchange = () => surface.invalidate();
   bench.onScene(({ run, outline }, reshaped) => {
-    if (reshaped) answers = null;
     onTests.disabled = Number.isNaN(run.metrics.test_error);
+    if (reshaped) [answers, onTests.checked] = [null, run.parameters.task === "table"];
     onTests.checked &&= !onTests.disabled;
     const each = outline.marking === "each" && outline.targetNames.length > 1;
     const counted = each
@@ -45,7 +46,13 @@ export function mountAnswers(bench) {
     answers = latest;
     surface.invalidate();
   };
-  bench.follow("answers", wanted, take, REST_MS);
+  bench.follow({
+    query: "answers",
+    request: wanted,
+    take,
+    marks: [surface.canvas],
+    restMs: REST_MS,
+  });
 }
 
 /** @type {(sheet: Sheet, scene: Scene, pairs: Float64Array) => string} */
@@ -68,8 +75,10 @@ function drawScatter(sheet, scene, pairs) {
 
 /** @type {(sheet: Sheet, scene: Scene, counts: Float64Array) => string} */
 function drawMatrix({ context, width, height }, { outline }, counts) {
-  const names = outline.marking === "highest" ? outline.targetNames : ["0", "1"];
-  const [left, bottom] = [outline.marking === "highest" ? 76 : 40, 34];
+  const pair = outline.targetNames.length === 1 ? twoClasses(outline, 0) : null;
+  const names = outline.marking === "highest" ? outline.targetNames : (pair ?? ["0", "1"]);
+  const longest = Math.max(...names.map((name) => name.length));
+  const [left, bottom] = [Math.min(Math.max(26 + 7 * longest, 40), 0.4 * width), 34];
   const cell = Math.min(width - left, height - bottom) / names.length;
   const origin = {
     x: (left + width - cell * names.length) / 2,

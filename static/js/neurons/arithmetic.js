@@ -1,6 +1,6 @@
 /** One unit's sums, written out in numbers: its answer, and how it learned from a pattern. */
 
-import { brief } from "./naming.js";
+import { asTyped, brief, neverZero } from "./naming.js";
 
 /** @import { Scene } from "./bench.js" */
 /** @typedef {[symbol: string, working: string, result: string]} Line */
@@ -10,6 +10,9 @@ const MOST_TERMS = 3;
 /** In brackets if it is negative. @param {number} value */
 const factor = (value, places = 3) => brief(value, places).replace(/^−.*/, "($&)");
 
+/** @param {number} weight */
+const weightFactor = (weight) => asTyped(weight).replace(/^-(.*)/, "(−$1)");
+
 /**
  * @param {Scene} scene
  * @param {{sources: number[], weights: number[], net: number, output: number}} sum The last source
@@ -18,14 +21,14 @@ const factor = (value, places = 3) => brief(value, places).replace(/^−.*/, "($
  */
 export function workings({ network, unit, update, pattern }, { sources, weights, net, output }) {
   const activation = network.activations[unit.layer];
-  const terms = weights.slice(0, -1).map((w, i) => `${factor(w)}×${factor(sources[i])}`);
+  const terms = weights.slice(0, -1).map((w, i) => `${weightFactor(w)}×${factor(sources[i])}`);
   const threshold = weights[terms.length];
   const total =
     terms.length <= MOST_TERMS ? terms.join(" + ") : `Σ w x − θ = ${brief(net + threshold)}`;
   /** @type {Line[]} */
   const lines = [
-    ["net", `${total} − ${factor(threshold)}`, brief(net)],
-    ["y", `${activation}(${brief(net)})`, brief(output)],
+    ["net", `${total} − ${weightFactor(threshold)}`, neverZero(net)],
+    ["y", `${activation}(${neverZero(net)})`, brief(output)],
   ];
   if (!update) return lines;
   const isOutput = unit.layer === network.last;

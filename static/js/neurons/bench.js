@@ -1,6 +1,7 @@
 /** What all parts of the page look at: one run's network and patterns, and what is picked out. */
 
-import { MAX_WEIGHT, Network } from "./network.js";
+import { keepFresh } from "../core/fresh.js";
+import { MAX_WEIGHT, Network, ROUNDING } from "./network.js";
 
 /** @import { Lab } from "../core/lab.js" */
 /** @import { RunView, Values, View } from "../core/types.js" */
@@ -19,11 +20,13 @@ import { MAX_WEIGHT, Network } from "./network.js";
  * @property {number} count
  * @property {string[]} inputNames
  * @property {string[]} targetNames
+ * @property {(string[] | null)[]} twoClasses For an output that tells two apart, their names.
  * @property {Float64Array} scaling
  * @property {"each" | "highest" | "near"} marking
  * @property {boolean} bits Whether every input is 0 or 1.
  * @property {number | null} side Of the grid, if the inputs are pixels.
  * @property {string | null} editingKey
+ * @property {boolean} oneClassEach Whether an edited pattern must have exactly one target on.
  * @property {number} mostPatterns
  * @property {Pattern[]} sample
  */
@@ -68,24 +71,38 @@ export class Bench {
     this.lab = lab;
     lab.onSetup((view) => {
       this.#setups++;
+      this.#update = null;
       this.shown = Math.min(this.shown, view.runs.length - 1);
     });
     lab.onFrame(() => this.refresh());
     lab.onOpen(() => this.refresh());
-    const lacking = () => (this.#outline?.edition === this.run?.frame.edition ? null : {});
-    this.follow("outline", lacking, (outline) => {
-      this.#outline = outline;
-      this.refresh();
+    this.follow({
+      query: "outline",
+      request: () => (this.#outline?.edition === this.run?.frame.edition ? null : {}),
+      timeless: true,
+      take: (outline) => {
+        this.#outline = outline;
+        this.refresh();
+      },
     });
-    const unitToExplain = () => (this.#explaining && this.scene?.unit) || null;
-    this.follow("last_update", unitToExplain, (update) => {
-      this.#update = update.pattern && update;
-      this.refresh();
+    this.follow({
+      query: "last_update",
+      request: () => (this.#explaining && this.scene?.unit) || null,
+      take: (update) => {
+        this.#update = update.pattern && update;
+        this.refresh();
+      },
     });
   }
 
   get run() {
     return this.lab.view?.runs[this.shown];
+  }
+
+  /** @returns {Values} */
+  get defaults() {
+    const declared = Object.entries(this.lab.model.parameters);
+    return Object.fromEntries(declared.map(([name, each]) => [name, each.default]));
   }
 
   /** @param {(scene: Scene, reshaped: boolean) => void} listener */
@@ -94,31 +111,28 @@ export class Bench {
   }
 
   /**
-   * Keeps a query's answer up to date, one question at a time.
-   * @param {string} query
-   * @param {() => object | null} request Null while no answer is needed.
-   * @param {(answer: any, request: any) => void} take
-   * @param {number} [restMs] Between questions, which take time from the run.
+   * Keeps a query's answer true of the run on the stage.
+   * @param {object} following
+   * @param {string} following.query
+   * @param {() => object | null} following.request Null while no answer is needed.
+   * @param {(answer: any, request: any) => void} following.take
+   * @param {boolean} [following.timeless] Whether the answer depends on the patterns alone.
+   * @param {Element[]} [following.marks]
+   * @param {number} [following.restMs]
    */
-  follow(query, request, take, restMs = 0) {
-    let [asked, busy] = ["", false];
-    const check = async () => {
-      if (busy) return;
-      const [wanted, shape, run] = [request(), this.scene?.shape, this.shown];
-      const moment = JSON.stringify([wanted, shape, run, this.#setups, this.run?.clock]);
-      if (moment === asked || !this.lab.id) return;
-      asked = moment;
-      if (!wanted) return;
-      busy = true;
-      // A refusal means that the network has changed on the way; the next frame asks again.
-      const question = { query, arguments: wanted, run };
-      const answer = await this.lab.request("ask", question).catch(() => null);
-      if (answer && shape === this.scene?.shape) take(answer, wanted);
-      await new Promise((rested) => setTimeout(rested, restMs));
-      busy = false;
-      check();
+  follow({ query, request, take, timeless = false, ...options }) {
+    const question = () => {
+      const run = this.run;
+      if (!run) return null;
+      // Until the outline has come, requests would be worded for the last network.
+      const wanted = (query === "outline" || this.scene?.shape === shapeOf(run)) && request();
+      if (!wanted) return null;
+      const moment = timeless ? 0 : run.clock;
+      return { query, request: wanted, run: this.shown, shape: shapeOf(run), timeless, moment };
     };
-    this.#followers.push(check);
+    const show = (/** @type {any} */ answer, /** @type {{request: object}} */ asked) =>
+      take(answer, asked.request);
+    this.#followers.push(keepFresh(this.lab, { question, show, ...options }));
   }
 
   refresh() {
@@ -132,7 +146,7 @@ export class Bench {
    * @param {Outline} outline
    */
   #compose(run, outline) {
-    const shape = `${outline.edition} ${run.frame.sizes}`;
+    const shape = shapeOf(run);
     const reshaped = shape !== this.scene?.shape;
     if (reshaped) {
       this.#unit = this.#picked = this.#update = this.hovered = null;
@@ -140,7 +154,8 @@ export class Bench {
     }
     const weights = Float64Array.from(run.frame.weights);
     for (const [number, value] of this.#draft) weights[number] = value;
-    const network = new Network(run.frame.sizes, weights, run.parameters);
+    const tie = this.#draft.size ? ROUNDING : run.frame.tie;
+    const network = new Network(run.frame.sizes, weights, run.parameters, tie);
     const unit = this.#unit ?? { layer: network.last, unit: 0 };
     if (!this.#explaining) this.#update = null;
     const update = /** @type {any} */ (this.#update);
@@ -180,11 +195,14 @@ export class Bench {
     this.refresh();
   }
 
-  /** Shows other weights on this page alone, until `commit`. @param {[number, number][]} pairs */
-  drag(pairs) {
+  /**
+   * Shows other weights on this page alone, until `commit`.
+   * @param {[number, number][]} pairs
+   */
+  drag(pairs, places = 3) {
     if (!this.#draft.size) this.lab.command("pause");
     for (const [number, value] of pairs) {
-      const rounded = Number(value.toFixed(3));
+      const rounded = Number(value.toFixed(places));
       this.#draft.set(number, Math.min(Math.max(rounded, -MAX_WEIGHT), MAX_WEIGHT));
     }
     this.refresh();
@@ -192,13 +210,18 @@ export class Bench {
 
   async commit() {
     const [weights, setup] = [[...this.#draft], this.lab.view?.setup];
-    if (!weights.length) return;
-    const done = await this.lab.act("set_weights", { weights }, this.shown);
-    if (done) await this.lab.when((view) => view.setup !== setup);
+    if (!weights.length) return false;
+    const done = await this.lab.act("set_weights", { weights, decimal: true }, this.shown);
+    // The answer can overtake the frame that shows the edit. An idle edit brings no such frame.
+    const single = Math.fround;
+    const shows = () =>
+      weights.every(([n, value]) => single(this.run?.frame.weights[n]) === single(value));
+    if (done) await this.lab.when((view) => view.setup !== setup || shows());
     for (const [number, value] of weights) {
       if (this.#draft.get(number) === value) this.#draft.delete(number);
     }
     this.refresh();
+    return done;
   }
 
   /**
@@ -228,6 +251,9 @@ export class Bench {
     return done;
   }
 }
+
+/** @param {RunView} run */
+const shapeOf = ({ frame }) => `${frame.edition} ${frame.sizes}`;
 
 /** The first pattern with the most inputs on, since zeros make dull arithmetic. @param {Outline} outline */
 function showpiece({ sample, bits, side }) {

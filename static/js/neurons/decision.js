@@ -7,7 +7,7 @@ import { distance, draggable } from "./dragging.js";
 import { contour, handle, hasFewClasses, mark, markRadius, rounded, stroke } from "./drawing.js";
 import { extent, fieldOf, freeInputs } from "./field.js";
 import { equation, flip, handlesOf, lineEnds, lineGrip } from "./line.js";
-import { patternName, unitName, unscaled } from "./naming.js";
+import { patternName, twoClasses, unitName, unscaled } from "./naming.js";
 import { crossing, mostTelling } from "./separability.js";
 
 /** @import { Bench, Pattern, Scene } from "./bench.js" */
@@ -84,7 +84,10 @@ export class Decision {
     });
     const radius = markRadius(outline.sample.length);
     for (const pattern of outline.sample) {
-      mark(context, outline, pattern, outputOf(scene), this.#position(scene, pattern), radius);
+      // A test row can lie beyond the training rows, whose range the axes have.
+      const at = this.#position(scene, pattern);
+      const reach = Math.max(Math.abs(at.x - axes.centre.x), Math.abs(at.y - axes.centre.y));
+      if (reach <= axes.size / 2) mark(context, outline, pattern, outputOf(scene), at, radius);
     }
     stroke(context, rounded(this.#position(scene, scene.pattern), 2 * radius + 9), "--accent", 2);
     if (!hasLine(scene) || !this.#bench.lab.owner || sheet.printing) return;
@@ -151,6 +154,8 @@ export function outputAxis(scene) {
   const text = (/** @type {number} */ value) =>
     unscaled(outline, outline.inputNames.length + outputOf(scene), value);
   const title = outline.targetNames[outputOf(scene)];
+  const pair = twoClasses(outline, outputOf(scene));
+  if (pair) return { title, low: -0.1, high: 1.1, ticks: pair.map((name, value) => [value, name]) };
   return { title, low: -0.1, high: 1.1, ticks: [0, 0.5, 1].map((value) => [value, text(value)]) };
 }
 

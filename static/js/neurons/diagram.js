@@ -61,7 +61,7 @@ export class Diagram {
       stroke(context, [from, to], ink, thickness, dashed ? [6 + thickness, 2.5] : []);
     }
     context.globalAlpha = 1;
-    drawUnits(context, scene, layout);
+    drawUnits(sheet, scene, layout);
     for (const { number, knob, to } of layout.labelled ? [] : layout.thresholds) {
       if (to.size < 20) continue;
       fill(context, rounded(knob, 8), weightColour(weights[number] / unitWeight));
@@ -126,8 +126,8 @@ function find({ nodes, links, thresholds, labelled }, point) {
   return { link: near.sort((one, other) => gap(one) - gap(other))[0] };
 }
 
-/** @type {(context: Context, scene: Scene, layout: Layout) => void} */
-function drawUnits(context, scene, { nodes }) {
+/** @type {(sheet: import("../core/surface.js").Sheet, scene: Scene, layout: Layout) => void} */
+function drawUnits({ context, width }, scene, { nodes }) {
   const { network, outline, unit: selected } = scene;
   const field = freeInputs(scene) <= 2 ? fieldOf(scene, [0, freeInputs(scene) - 1]) : null;
   network.forward(scene.pattern.inputs);
@@ -154,7 +154,7 @@ function drawUnits(context, scene, { nodes }) {
     else if (size >= 6 && !isPixel) stroke(context, shape, "--muted", 0.75);
     if (isPixel || size < SMALLEST_NAMED || (layer && layer < network.last)) continue;
     const beside = { x: x + (layer ? 1 : -1) * (size / 2 + 5), y };
-    const style = { ink: "--ink", weight: 550, room: 66 };
+    const style = { ink: "--ink", weight: 550, room: layer ? width - beside.x : beside.x };
     label(context, unitName(scene, node), beside, { ...style, align: layer ? "left" : "right" });
     if (!layer || outline.side || !hasFewClasses(outline)) continue;
     // The key to the marks on the decision surface.

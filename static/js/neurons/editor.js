@@ -4,6 +4,7 @@ import { byId, element, setText } from "../core/dom.js";
 import { freeInputs } from "./field.js";
 import { pixelGrid } from "./pixels.js";
 
+/** @import { Values } from "../core/types.js" */
 /** @import { Bench, Pattern, Scene } from "./bench.js" */
 /** @typedef {{name: string, inputs: number[], targets: number[], testing: boolean}} Draft */
 
@@ -27,7 +28,8 @@ export class Editor {
     byId("apply-patterns").onclick = () => this.#apply();
     byId("original-patterns").onclick = () => {
       this.#dialog.close();
-      bench.set({ own_patterns: "" }, { restart: true });
+      const own_patterns = withPatterns(this.#scene.run.parameters, null);
+      bench.set({ own_patterns }, { restart: true });
     };
   }
 
@@ -64,7 +66,7 @@ export class Editor {
 
   /** @param {Draft} draft */
   #card(draft) {
-    const { inputNames, targetNames, side } = this.#scene.outline;
+    const { inputNames, targetNames, side, oneClassEach } = this.#scene.outline;
     const name = element("input", {
       type: "text",
       value: draft.name,
@@ -76,6 +78,7 @@ export class Editor {
       // These separate the parts of the parameter, and the runs of a link.
       name.value = name.value.replace(/[.,~]/g, "");
       draft.name = name.value;
+      this.#review();
     };
     const testing = element("input", { type: "checkbox", role: "switch", checked: draft.testing });
     testing.onchange = () => {
@@ -86,12 +89,14 @@ export class Editor {
     const grid =
       side && pixelGrid(side, "Inputs", (pixels) => draft.inputs.splice(0, Infinity, ...pixels));
     if (grid) grid.show(draft.inputs);
+    const targets = toggles("Targets", targetNames, draft.targets, oneClassEach);
+    targets.onclick = () => this.#review();
     const card = element(
       "li",
       {},
       name,
       grid ? grid.node : toggles("Inputs", inputNames, draft.inputs),
-      toggles("Targets", targetNames, draft.targets),
+      targets,
       element("label", {}, testing, "test"),
       remove,
     );
@@ -121,6 +126,14 @@ export class Editor {
     );
   }
 
+  /** A pattern of no class would change how all the others are marked. */
+  get #problem() {
+    if (!this.#training) return "At least one pattern must be for training.";
+    const unclassed = this.#drafts.findIndex(({ targets }) => targets.filter(Boolean).length !== 1);
+    if (!this.#scene.outline.oneClassEach || unclassed < 0) return null;
+    return `Choose the right answer for ${this.#drafts[unclassed].name || `pattern ${unclassed + 1}`}.`;
+  }
+
   #review() {
     const [training, total] = [this.#training, this.#drafts.length];
     const everyRun = this.#peers.length === this.#bench.lab.view?.runs.length;
@@ -128,11 +141,8 @@ export class Editor {
       ? `Training will start afresh${everyRun ? "" : ", without the runs on other patterns"}.`
       : "The weights stay as they are.";
     const summary = `${training} for training, ${total - training} for testing. ${effect}`;
-    setText(
-      byId("editor-summary"),
-      training ? summary : "At least one pattern must be for training.",
-    );
-    byId("apply-patterns", HTMLButtonElement).disabled = !training;
+    setText(byId("editor-summary"), this.#problem ?? summary);
+    byId("apply-patterns", HTMLButtonElement).disabled = Boolean(this.#problem);
     byId("add-pattern", HTMLButtonElement).disabled = total >= this.#scene.outline.mostPatterns;
   }
 
@@ -141,28 +151,45 @@ export class Editor {
       ({ name, inputs, targets, testing }) =>
         `${name}.${inputs.join("")}.${targets.join("")}${testing ? ".test" : ""}`,
     );
-    const changes = { own_patterns: [this.#scene.outline.editingKey, ...rows].join("~") };
     const { lab } = this.#bench;
+    const parameters = (/** @type {number} */ run) => lab.view?.runs[run].parameters ?? {};
+    const changes = (/** @type {number} */ run) => ({
+      own_patterns: withPatterns(parameters(run), rows),
+    });
     const afresh = (/** @type {number} */ run) => ({
-      ...lab.view?.runs[run].parameters,
-      ...changes,
+      ...parameters(run),
+      ...changes(run),
       start: "random",
     });
     const requests = this.#needsRestart
       ? [lab.restart({ runs: this.#peers.map(afresh) })]
-      : this.#peers.map((run) => lab.change(changes, run));
+      : this.#peers.map((run) => lab.change(changes(run), run));
     // After a refusal the drafts are still there.
     if ((await Promise.all(requests)).every(Boolean)) this.#dialog.close();
   }
 }
 
-/** @type {(title: string, names: string[], bits: number[]) => HTMLElement} */
-function toggles(title, names, bits) {
+/**
+ * `own_patterns` with other rows for the run's task, or with none. Other tasks keep theirs.
+ * @param {Values} parameters
+ * @param {string[] | null} rows
+ */
+export function withPatterns({ task, coding, own_patterns }, rows) {
+  const key = task === "shapes" ? `shapes-${coding}` : task;
+  const others = String(own_patterns)
+    .split("~~")
+    .filter((set) => set && set.split("~")[0] !== key);
+  return [...others, ...(rows ? [[key, ...rows].join("~")] : [])].join("~~");
+}
+
+/** @type {(title: string, names: string[], bits: number[], onlyOne?: boolean) => HTMLElement} */
+function toggles(title, names, bits, onlyOne = false) {
   const buttons = bits.map((bit, index) => {
     const button = element("button", { ariaPressed: String(bit > 0) }, names[index]);
     button.onclick = () => {
+      if (onlyOne) bits.fill(0);
       bits[index] = 1 - bits[index];
-      button.ariaPressed = String(bits[index] > 0);
+      for (const [place, each] of buttons.entries()) each.ariaPressed = String(bits[place] > 0);
     };
     return button;
   });

@@ -1,6 +1,7 @@
 /** The ready-made experiments. `templates/neurons/examples.html` lists them. */
 
 import { byId, setText } from "../core/dom.js";
+import { withPatterns } from "./editor.js";
 
 /** @import { Values } from "../core/types.js" */
 /** @import { Bench } from "./bench.js" */
@@ -13,14 +14,13 @@ export function mountExamples(bench, landscape) {
   const { lab } = bench;
   const menu = byId("example", HTMLSelectElement);
   const examples = [...menu.options].filter((option) => option.value);
-  const defaults = Object.fromEntries(
-    Object.entries(lab.model.parameters).map(([name, declared]) => [name, declared.default]),
-  );
+  /** An example has its own task's original patterns. Those edited for other tasks are kept. */
   const runsOf = (/** @type {HTMLOptionElement} */ option) =>
-    /** @type {Values[]} */ (JSON.parse(option.dataset.runs ?? "")).map((run) => ({
-      ...defaults,
-      ...run,
-    }));
+    /** @type {Values[]} */ (JSON.parse(option.dataset.runs ?? "")).map((settings) => {
+      const run = { ...bench.defaults, ...settings };
+      return { ...run, own_patterns: withPatterns({ ...run, own_patterns: edited() }, null) };
+    });
+  const edited = () => bench.run?.parameters.own_patterns ?? "";
   /** @type {HTMLOptionElement | null} */
   let arriving = null;
 

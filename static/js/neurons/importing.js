@@ -1,106 +1,154 @@
-/** The dialog in which a visitor brings a table, sees how it was read, and corrects that. */
+/**
+ * The dialog in which a visitor brings a table, to train on or to have answered, sees how it was
+ * read, and corrects that.
+ */
 
-import { byId, element, setText } from "../core/dom.js";
+import { byId, download, element, setText } from "../core/dom.js";
+import { count } from "../core/format.js";
+import { answersTable, previewTable } from "./preview.js";
 
 /** @import { Values } from "../core/types.js" */
 /** @import { Bench } from "./bench.js" */
-/** @typedef {{letter: string, name: string, role: string, numeric: boolean, cells: string[]}} Column */
 
-const ROLES = { inputs: "Input", target: "Target", names: "Row names", ignore: "Leave out" };
 const TYPING_PAUSE_MS = 300;
+const EPOCHS_A_SECOND = 20;
+const PURPOSES = {
+  training: { title: "Your own table", button: "Train on this table" },
+  answering: { title: "Answer a table of the same columns", button: "Download the answers" },
+};
 
-/**
- * @param {Bench} bench
- * @param {HTMLElement} opener
- */
-export function mountImporting(bench, opener) {
+/** @param {Bench} bench */
+export function mountImporting(bench) {
   const { lab } = bench;
   const dialog = byId("import-dialog", HTMLDialogElement);
   const form = byId("import-options", HTMLFormElement);
+  const sheets = /** @type {HTMLSelectElement} */ (form.elements.namedItem("sheet"));
   const use = byId("import-use", HTMLButtonElement);
   /** @type {Blob | null} */
   let table = null;
-  /** The roles that the visitor has chosen, by column letter. @type {Map<string, string>} */
-  const roles = new Map();
-  let latest = 0;
+  /** What the visitor has chosen in the preview: for each question, an option and a column.
+   * @type {Map<string, [option: string | undefined, letter: string]>} */
+  const choices = new Map();
+  let [latest, answering, answers] = [0, false, ""];
 
   function corrections() {
     /** @type {Values} */
     const chosen = {};
     for (const [name, value] of new FormData(form)) if (value) chosen[name] = String(value);
-    for (const [letter, role] of roles) chosen[role] = `${chosen[role] ?? ""}[${letter}],`;
-    return chosen;
+    for (const [option, letter] of choices.values()) {
+      if (option) chosen[option] = `${chosen[option] ?? ""}[${letter}],`;
+    }
+    return answering ? { ...chosen, answered_by: lab.id, run: bench.shown } : chosen;
   }
 
   async function refresh() {
     const request = ++latest;
     use.disabled = true;
     form.hidden = !table;
-    if (!table) return show([], [], "", false);
+    if (!table) return show(null, "", false);
     setText(byId("import-verdict"), "Reading…");
-    const { preview, problem } = await lab.readTable(table, corrections());
+    byId("import-preview").ariaBusy = "true";
+    /** @type {{preview?: any, problem: string | null, csv?: string}} */
+    const { preview = {}, problem, csv = "" } = await lab.readTable(table, corrections());
     if (request !== latest) return;
-    show(preview?.columns ?? [], preview?.rows ?? [], problem ?? preview.summary, Boolean(problem));
+    answers = csv;
+    offerSheets(preview);
+    const when = answering ? ` The network is that of epoch ${count(preview.step)}.` : "";
+    const shown = answering ? answersTable(preview) : previewTable(preview, choose);
+    show(shown, problem ?? preview.summary + when, Boolean(problem));
     use.disabled = Boolean(problem);
   }
 
-  /**
-   * @param {Column[]} columns
-   * @param {number[]} rows
-   * @param {string} verdict
-   * @param {boolean} refused
-   */
-  function show(columns, rows, verdict, refused) {
+  /** @type {import("./preview.js").Choose} */
+  function choose(question, option, letter) {
+    // A new target takes the place of a guessed one, but joins one that was chosen.
+    choices.set(question, [option, letter]);
+    refresh();
+  }
+
+  /** @param {{sheets?: string[], sheet?: string}} preview */
+  function offerSheets({ sheets: names, sheet = "" }) {
+    if (!names) return;
+    form.classList.add("workbook");
+    sheets.replaceChildren(...names.map((name) => element("option", { value: name }, name)));
+    sheets.value = sheet;
+  }
+
+  /** @type {(shown: HTMLElement | null, verdict: string, refused: boolean) => void} */
+  function show(shown, verdict, refused) {
     const region = byId("import-preview");
     const focused = region.querySelector(":focus")?.id;
-    const choose = (/** @type {Column} */ column, /** @type {string} */ role) => {
-      // A new target takes the place of a guessed one, but joins one that was chosen.
-      roles.set(column.letter, role);
-      refresh();
-    };
-    region.replaceChildren(previewTable(columns, rows, choose));
-    region.hidden = columns.length === 0;
+    region.replaceChildren(shown ?? "");
+    Object.assign(region, { hidden: !shown, ariaBusy: "false" });
     if (focused) document.getElementById(focused)?.focus();
     setText(byId("import-verdict"), verdict);
     byId("import-verdict").classList.toggle("refused", refused);
   }
 
-  mountSources(dialog, (source, problem) => {
+  const clearSources = mountSources(dialog, (source, problem) => {
     table = source;
-    roles.clear();
+    choices.clear();
+    sheets.replaceChildren();
     form.reset();
+    form.classList.remove("workbook");
     refresh();
-    if (problem) show([], [], problem, true);
+    if (problem) show(null, problem, true);
   });
   form.onsubmit = (event) => event.preventDefault();
-  form.onchange = (event) => {
-    if (/** @type {HTMLSelectElement} */ (event.target).name === "separator") roles.clear();
+  form.onchange = ({ target }) => {
+    const { name } = /** @type {HTMLSelectElement} */ (target);
+    if (name === "separator" || name === "sheet") choices.clear();
     refresh();
   };
-  opener.onclick = () => {
+
+  /** @param {keyof typeof PURPOSES} purpose */
+  function open(purpose) {
+    const changed = answering !== (purpose === "answering");
+    answering = purpose === "answering";
+    if (changed) clearSources();
+    else if (answering) refresh();
+    form.classList.toggle("answering", answering);
+    setText(byId("import-dialog-title"), PURPOSES[purpose].title);
+    setText(use, PURPOSES[purpose].button);
     // A table that came by a link or a save file is only on the server.
     const { run } = bench;
     byId("import-return").hidden = !run?.frame.holdsTable || run.parameters.task === "table";
     dialog.showModal();
-  };
+  }
+  byId("task-table").onclick = () => open("training");
+  byId("answer-table").onclick = () => open("answering");
   byId("import-return").onclick = () => {
     dialog.close();
     bench.set({ task: "table" });
   };
   use.onclick = () => {
+    if (answering) return download(new Blob([answers], { type: "text/csv" }), "predictions.csv");
+    if (table && dialog.open) train(bench, table, corrections());
     dialog.close();
-    if (table) lab.restart({ table, reading: corrections() });
   };
+}
+
+/**
+ * With one run of the usual network, since the last example's may not suit a table at all.
+ * @type {(bench: Bench, table: Blob, reading: Values) => Promise<void>}
+ */
+async function train({ lab, defaults, run }, table, reading) {
+  const runs = [{ ...defaults, own_patterns: run?.parameters.own_patterns ?? "" }];
+  if (!(await lab.restart({ table, reading, runs }))) return;
+  lab.command("speed", { speed: EPOCHS_A_SECOND });
+  lab.command("play");
 }
 
 /**
  * A file that is chosen or dropped, or text that is pasted.
  * @param {HTMLDialogElement} dialog
  * @param {(table: Blob | null, problem?: string) => void} take
+ * @returns {() => void} Forgets the table.
  */
 function mountSources(dialog, take) {
   const picker = byId("import-file", HTMLInputElement);
   const text = byId("import-text", HTMLTextAreaElement);
+  const hint = byId("import-name").textContent ?? "";
   /** @type {(table: Blob, name: string) => void} */
   const offer = (table, name) => {
     const most = Number(picker.dataset.maxBytes);
@@ -133,33 +181,9 @@ function mountSources(dialog, take) {
     const read = () => (text.value ? offer(new Blob([text.value]), "Pasted cells") : take(null));
     timer = window.setTimeout(read, TYPING_PAUSE_MS);
   };
-}
-
-/**
- * @param {Column[]} columns
- * @param {number[]} rows
- * @param {(column: Column, role: string) => void} choose
- */
-function previewTable(columns, rows, choose) {
-  const heading = (/** @type {Column} */ column) => {
-    const roles = column.role === "tests" ? { tests: "Marks tests", ...ROLES } : ROLES;
-    const menu = element(
-      "select",
-      { id: `import-role-${column.letter}`, ariaLabel: `Use of ${column.name}` },
-      ...Object.entries(roles).map(([value, label]) => element("option", { value }, label)),
-    );
-    menu.value = column.role;
-    menu.onchange = () => choose(column, menu.value);
-    const name = element("span", {}, element("small", {}, column.letter), ` ${column.name}`);
-    return element("th", { scope: "col", className: column.role }, name, menu);
+  return () => {
+    text.value = "";
+    setText(byId("import-name"), hint);
+    take(null);
   };
-  const line = (/** @type {number} */ row, /** @type {number} */ index) =>
-    element(
-      "tr",
-      {},
-      element("th", { scope: "row" }, String(row)),
-      ...columns.map((column) => element("td", { className: column.role }, column.cells[index])),
-    );
-  const head = element("tr", {}, element("th", { scope: "col" }, "Row"), ...columns.map(heading));
-  return element("table", {}, element("thead", {}, head), element("tbody", {}, ...rows.map(line)));
 }

@@ -65,7 +65,13 @@ export class Landscape {
       const [across, up] = this.#choosers.map((chooser) => Number(chooser.value));
       return byId("view-error", HTMLInputElement).checked && bench.scene ? { across, up } : null;
     };
-    bench.follow("error_surface", wanted, (...both) => this.#take(...both), REST_MS);
+    bench.follow({
+      query: "error_surface",
+      request: wanted,
+      take: (...both) => this.#take(...both),
+      marks: this.#surfaces.map(({ canvas }) => canvas),
+      restMs: REST_MS,
+    });
   }
 
   /** @param {number[]} numbers */

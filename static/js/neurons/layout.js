@@ -9,6 +9,8 @@ import { between } from "./dragging.js";
 /** @typedef {{nodes: Node[][], links: Link[], thresholds: Link[], omitted: boolean, labelled: boolean}} Layout */
 
 const USUAL_UNIT = 46;
+/** Names get more where that leaves each layer its room. */
+const [NAME_ROOM, LAYER_ROOM] = [68, 100];
 const USUAL_ROOM = 380;
 const MOST_LINKS_A_LAYER = 160;
 const MOST_LABELLED_WEIGHTS = 9;
@@ -26,8 +28,11 @@ export function layOut(scene, { width, height }) {
   const zoom = Math.max(room / USUAL_ROOM, 1);
   const pixel = outline.side ? Math.min(width / 4.2, room / 1.5) / outline.side : 0;
   const margin = (zoom * USUAL_UNIT) / 2 + 3;
-  const left = outline.side ? (pixel * outline.side) / 2 + 2 : margin + roomFor(outline.inputNames);
-  const right = width - margin - roomFor(outline.targetNames);
+  const most = Math.max(NAME_ROOM, (width - 2 * margin - LAYER_ROOM * network.last) / 2);
+  const left = outline.side
+    ? (pixel * outline.side) / 2 + 2
+    : margin + roomFor(outline.inputNames, most);
+  const right = width - margin - roomFor(outline.targetNames, most);
   const nodes = network.sizes.map((count, layer) => {
     const x = left + ((right - left) * layer) / network.last;
     const pitch = Math.min(room / count, zoom * (labelled ? 130 : 72));
@@ -61,9 +66,11 @@ export function layOut(scene, { width, height }) {
   return { nodes, links, thresholds, omitted, labelled };
 }
 
-/** @param {string[]} names */
-const roomFor = (names) =>
-  names.length > 12 ? 52 : Math.min(8 + 7 * Math.max(...names.map((name) => name.length)), 68);
+/** @param {string[]} names @param {number} most */
+const roomFor = (names, most) =>
+  names.length > 12
+    ? NAME_ROOM
+    : Math.min(8 + 7 * Math.max(...names.map((name) => name.length)), most);
 
 /** The strongest, if there are many. @type {(scene: Scene, units: Node[], sources: Node[]) => Link[]} */
 function linksInto({ network, unit: selected }, units, sources) {

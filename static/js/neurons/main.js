@@ -14,6 +14,7 @@ import { Landscape } from "./landscape.js";
 import { runTitles } from "./naming.js";
 import { mountPad } from "./pad.js";
 import { PatternTable } from "./patterns.js";
+import { amountScale, mountScores } from "./scores.js";
 import { mountSpace } from "./space.js";
 import { explainStop } from "./stops.js";
 import { mountViews } from "./views.js";
@@ -39,8 +40,25 @@ mountSpace(bench);
 mountAnswers(bench);
 for (const Part of [PatternTable, Editor, Diagram, Decision, Worksheet]) new Part(bench);
 mountExamples(bench, new Landscape(bench));
-mountImporting(bench, byId("task-table"));
+mountImporting(bench);
+mountScores(bench);
 
+const redrawAmount = historyChart(lab, byId("amount-chart"), {
+  title: "Typical miss",
+  yTitle: "in the table’s units",
+  format: compact,
+  series: (view) =>
+    seriesOf("error")(view).map(({ metric, ...line }) => {
+      const scale = amountScale(bench.scene, view.runs[line.run]);
+      return { ...line, metric: (column) => column(metric).map((e) => scale * Math.sqrt(e)) };
+    }),
+});
+bench.onScene((scene, reshaped) => {
+  if (!reshaped) return;
+  byId("accuracy-chart").hidden = Number.isNaN(scene.run.metrics.accuracy);
+  byId("amount-chart").hidden = Number.isNaN(amountScale(scene, scene.run));
+  redrawAmount();
+});
 historyChart(lab, byId("error-chart"), {
   title: "Error",
   yTitle: "mean square",

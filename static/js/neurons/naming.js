@@ -17,6 +17,25 @@ const [PLAIN, SHORT] = [
 export const brief = (value, places = 3) =>
   decimal(value, places).replace(/\.0+$|(\.\d*?)0+$/, "$1");
 
+/** For a number whose sign decides an answer. @param {number} value */
+export const neverZero = (value) =>
+  value && brief(value) === "0"
+    ? String(Number(value.toPrecision(1))).replaceAll("-", "−")
+    : brief(value);
+
+/** All the digits of a weight that was typed, and three places of any other. @param {number} weight */
+export function asTyped(weight) {
+  const isShort = Number(weight.toPrecision(7)) === weight;
+  return String(isShort ? weight : Number(weight.toFixed(Math.abs(weight) < 100 ? 3 : 0)));
+}
+
+/** The names of an output's no and yes, unless they are 0 and 1.
+ * @param {Outline} outline @param {number} output */
+export function twoClasses(outline, output) {
+  const names = outline.twoClasses[output];
+  return String(names) === "0,1" ? null : names;
+}
+
 /**
  * @param {Scene} scene
  * @param {Unit} unit

@@ -14,6 +14,8 @@ export const ACTIVATIONS = {
 };
 
 export const MAX_WEIGHT = 100;
+/** More than binary arithmetic adds to a sum of decimals, such as 0.1 + 0.2 − 0.3. */
+export const ROUNDING = 1e-12;
 const NEAR_ENOUGH = 0.1;
 
 export class Network {
@@ -23,8 +25,10 @@ export class Network {
    * @param {number[]} sizes
    * @param {Float64Array} weights Unit after unit, each ending with its threshold.
    * @param {Values} parameters
+   * @param {number} tie A net input nearer to zero than this is zero.
    */
-  constructor(sizes, weights, parameters) {
+  constructor(sizes, weights, parameters, tie) {
+    this.tie = tie;
     this.sizes = sizes;
     this.weights = weights;
     this.last = sizes.length - 1;
@@ -67,6 +71,7 @@ export class Network {
         let net = 0;
         for (let from = 0; from < sources.length; from++) net += weights[number++] * sources[from];
         net -= weights[number++];
+        if (Math.abs(net) < this.tie) net = 0;
         this.nets[layer][unit] = net;
         this.signals[layer][unit] = activate(net);
       }

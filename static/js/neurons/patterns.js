@@ -3,7 +3,7 @@
 import { byId, element, setText } from "../core/dom.js";
 import { count, percent } from "../core/format.js";
 import { winner } from "./drawing.js";
-import { brief, patternName, unscaled } from "./naming.js";
+import { brief, patternName, twoClasses, unscaled } from "./naming.js";
 import { thumbnail } from "./pixels.js";
 
 /** @import { Bench, Outline, Pattern, Scene } from "./bench.js" */
@@ -29,9 +29,15 @@ export class PatternTable {
     });
     const missing = () =>
       bench.scene && this.#listed !== this.#first ? { first: this.#first, count: PAGE } : null;
-    bench.follow("page", missing, ({ patterns }, { first }) => {
-      this.#list(/** @type {Scene} */ (bench.scene).outline, patterns, first);
-      bench.refresh();
+    bench.follow({
+      query: "page",
+      request: missing,
+      timeless: true,
+      marks: [this.#table],
+      take: ({ patterns }, { first }) => {
+        this.#list(/** @type {Scene} */ (bench.scene).outline, patterns, first);
+        bench.refresh();
+      },
     });
     for (const [id, by] of Object.entries({ "earlier-patterns": -PAGE, "later-patterns": PAGE })) {
       byId(id).onclick = () => {
@@ -46,7 +52,6 @@ export class PatternTable {
   #start(outline) {
     const whole = outline.count <= outline.mostPatterns && outline.sample.length === outline.count;
     byId("pattern-pages").hidden = whole;
-    this.#table.classList.toggle("wordy", outline.marking !== "each" && !outline.side);
     this.#first = 0;
     this.#list(outline, whole ? outline.sample : [], whole ? 0 : -1);
   }
@@ -91,18 +96,21 @@ export class PatternTable {
     });
     this.#table.createTHead().replaceChildren(element("tr", {}, ...heads));
     this.#table.tBodies[0].replaceChildren(...this.#rows.map(({ row }) => row));
+    this.#table.style.setProperty("--answer-length", String(answerLength(outline)));
   }
 
   /** @param {Scene} scene */
   #mark({ network, outline, pattern: current, run }) {
+    const marked = run.parameters.task !== "table" || outline.marking !== "near";
     const marks = this.#rows.map(({ pattern, row, answer, verdict }) => {
       const { outputs, shares, right } = network.answer(pattern, outline.marking);
       setText(answer, inWords(outline, shares, outputs));
-      setText(verdict, right ? "✓" : "✗");
-      row.classList.toggle("wrong", !right);
+      setText(verdict, marked ? (right ? "✓" : "✗") : "");
+      row.classList.toggle("wrong", marked && !right);
       row.classList.toggle("current", pattern.row === current.row);
       return { right, testing: pattern.testing };
     });
+    byId("tally-line").hidden = run.parameters.task === "table";
     const tally = (/** @type {boolean} */ tests) => {
       if (marks.length < outline.count)
         return percent(run.metrics[tests ? "test_accuracy" : "accuracy"]);
@@ -114,6 +122,17 @@ export class PatternTable {
   }
 }
 
+/** In characters, so that the names get the rest of the width. @param {Outline} outline */
+function answerLength(outline) {
+  const longest = (/** @type {string[]} */ names) => Math.max(...names.map((name) => name.length));
+  if (outline.marking === "highest") return longest(outline.targetNames);
+  const usual = outline.marking === "near" ? "−1,234" : "0.5";
+  const lengths = outline.targetNames.map((_, unit) =>
+    longest(twoClasses(outline, unit) ?? [usual]),
+  );
+  return lengths.reduce((sum, length) => sum + 1 + length);
+}
+
 /** @type {(outline: Outline, shares: ArrayLike<number>, values: ArrayLike<number>) => string} */
 function inWords(outline, shares, values) {
   if (outline.marking === "highest") {
@@ -122,9 +141,12 @@ function inWords(outline, shares, values) {
       ? "a tie"
       : outline.targetNames[best];
   }
-  const write = (/** @type {number} */ value, /** @type {number} */ unit) =>
-    outline.marking === "near"
+  const write = (/** @type {number} */ value, /** @type {number} */ unit) => {
+    const pair = twoClasses(outline, unit);
+    if (pair) return shares[unit] === 0.5 ? "a tie" : pair[Number(shares[unit] > 0.5)];
+    return outline.marking === "near"
       ? unscaled(outline, outline.inputNames.length + unit, shares[unit])
       : brief(value, values.length > 1 ? 1 : 2);
+  };
   return Array.from(values, write).join(" ");
 }

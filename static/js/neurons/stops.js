@@ -29,8 +29,11 @@ function explain(bench, { stopped, step, metrics, parameters, frame }, run) {
     const tested = Number.isNaN(metrics.test_accuracy)
       ? ""
       : `, and ${percent(metrics.test_accuracy)} of the unseen ones`;
+    const learned = Number.isNaN(metrics.accuracy)
+      ? "is answered within a tenth of the range"
+      : "is right";
     return {
-      text: `Learned ${when}: every training pattern is right${tested}.`,
+      text: `Learned ${when}: every training pattern ${learned}${tested}.`,
       offers: [offer("Go on", { stop: "never" })],
     };
   }
@@ -56,7 +59,8 @@ function explain(bench, { stopped, step, metrics, parameters, frame }, run) {
       offers: [...lifting, hiddenLayer],
     };
   }
-  const stuck = `Stalled ${when}: the error has stopped falling, at ${figure(metrics.error)}.`;
+  const level = Number.isNaN(metrics.accuracy) ? "" : `, at ${figure(metrics.error)}`;
+  const stuck = `Stalled ${when}: the error has stopped falling${level}.`;
   const another = { label: "Try a new seed", onClick: () => newSeed(lab) };
   return {
     text: stuck,

@@ -3,15 +3,19 @@
 import { byId, element, fillSlider, setText } from "../core/dom.js";
 import { decimal } from "../core/format.js";
 import { Surface } from "../core/surface.js";
+import { readNumber } from "../core/typed-numbers.js";
+import { numberBox } from "../core/typing.js";
 import { workings } from "./arithmetic.js";
 import { fill, label, rounded, stroke } from "./drawing.js";
-import { brief, patternName, unitName } from "./naming.js";
+import { asTyped, brief, patternName, unitName } from "./naming.js";
 import { ACTIVATIONS, MAX_WEIGHT } from "./network.js";
 
 /** @import { Bench, Scene } from "./bench.js" */
 
 const COLUMNS = 4;
 const SLIDER_REACH = 4;
+const TYPED_PLACES = 100;
+const WEIGHTS = { low: -MAX_WEIGHT, high: MAX_WEIGHT };
 
 export class Worksheet {
   #bench;
@@ -130,11 +134,13 @@ function weightColumn(bench, scene, source) {
   const number = network.first(unit) + source;
   const isThreshold = source === network.sizes[unit.layer - 1];
   const name = isThreshold ? "θ" : unitName(scene, { layer: unit.layer - 1, unit: source });
+  const title = isThreshold ? "Threshold" : `Weight of ${name}`;
   const box = element("input", {
     id: `weight-${number}`,
-    type: "number",
-    step: "any",
-    ariaLabel: isThreshold ? "Threshold" : `Weight of ${name}`,
+    type: "text",
+    className: "number",
+    autocomplete: "off",
+    ariaLabel: title,
   });
   // The box does the same job for keyboards and screen readers, in one stop.
   const slider = element("input", {
@@ -143,25 +149,17 @@ function weightColumn(bench, scene, source) {
     tabIndex: -1,
     ariaHidden: "true",
   });
-  const set = (/** @type {number} */ weight) => {
-    if (Number.isFinite(weight)) bench.drag([[number, weight]]);
+  const showText = numberBox(box, title, WEIGHTS, (weight) => {
+    bench.drag([[number, weight]], TYPED_PLACES);
     return bench.commit();
-  };
-  let typing = false;
-  box.oninput = () => {
-    typing = true;
-  };
-  box.onchange = box.onblur = () => {
-    const typed = typing;
-    typing = false;
-    if (typed) set(box.valueAsNumber).then(() => bench.refresh());
-  };
+  });
   box.onkeydown = (event) => {
     const nudge = { ArrowUp: 0.1, ArrowDown: -0.1 }[event.key];
     if (!nudge) return;
     event.preventDefault();
-    typing = false;
-    set(box.valueAsNumber + nudge);
+    const read = readNumber(box.value);
+    if (read.problem === undefined) box.value = String(Number((read.value + nudge).toFixed(10)));
+    box.dispatchEvent(new Event("change"));
   };
   slider.oninput = () => bench.drag([[number, slider.valueAsNumber]]);
   slider.onchange = () => bench.commit();
@@ -171,7 +169,7 @@ function weightColumn(bench, scene, source) {
     element("td", {}, box, slider),
   ];
   function show(/** @type {number} */ weight) {
-    if (!typing) box.value = String(Number(weight.toFixed(Math.abs(weight) < 100 ? 3 : 0)));
+    showText(asTyped(weight));
     if (!slider.matches(":active")) {
       const reach = Math.min(
         SLIDER_REACH * (1 + Math.floor(Math.abs(weight) / SLIDER_REACH)),

@@ -79,3 +79,21 @@ def test_the_saved_state_stays_small():
     model = trained(task="ridge", hidden=40, stop="never")
     model.advance(200_000)
     assert sum(array.nbytes for array in model.export_state().values()) < 32_000
+
+
+def test_each_task_keeps_its_own_patterns():
+    own = "mammals~hen.110.0~cat.101.1~~or~.00.0~.01.1~.11.1"
+    counts = [
+        trained(task=t, own_patterns=own).metrics()["patterns"] for t in ("mammals", "or", "a")
+    ]
+    assert counts == [2, 3, 4]
+
+
+@pytest.mark.parametrize("weights", [(0.1, 0.2, 0.3), (1, 2, 3), (0.7, 0.1, 0.8), (1.1, 2.2, 3.3)])
+def test_decimals_that_cancel_on_paper_do_not_fire_a_unit(weights, tmp_path):
+    run = forethought.run("neurons", steps=0, task="false", activation="threshold", stop="never")
+    run.act("set_weights", weights=list(enumerate(weights)), decimal=True)
+    assert run.metrics["accuracy"] == 1
+    run.change(learning_rate=0.1).save(tmp_path / "run")
+    later = forethought.load(tmp_path / "run").advance(3)
+    assert [row["weight"] for row in later.weights] == list(weights)

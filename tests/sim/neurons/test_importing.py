@@ -111,23 +111,19 @@ def test_small_tables(text, rows):
     ("text", "message"),
     [
         (f"Title\n\n{CLEAN.replace('6.4', '6.4x')}", r"Row 7, column B \('length'\) holds '6.4x'"),
-        (CLEAN.replace("6.4", ""), "Row 5, column B .* is empty"),
-        (CLEAN.replace("6.4", "nan"), "Row 5, column B .* not a number"),
         (CLEAN.replace("6.4", "1e999"), "Row 5, column B .* beyond"),
         (CLEAN.replace("6.4", "6,4"), "Row 5 has 5 cells"),
-        (CLEAN.replace("flat", "n/a"), "Row 5, column D .* no value"),
-        (CLEAN + "Fina,5", "Row 7, column C .* is empty"),
         (CLEAN.replace("Dora", '"Dora'), "Row 5"),
         ("1,oops,0\n2,3,1\n4,5,0\n", "Row 1, column B holds 'oops'"),
         ("x;y\n1.234;0\n999;1\n", "Row 2, column A .* choose the decimal mark"),
-        ("x,y,z\n1,2,\n3,4,\n", "Row 2, column C .* is empty"),
+        ("x,y,z\n1,,a\n,4,b\n", "Every row has a gap; leave out column A"),
         ("x,y,source\n1,2,lab\n3,4,lab\n", r"column C \('source'\), is the same in every row"),
         ("x,y\n", "no rows below"),
         ("1\n2\n3\n", "separat|two columns"),
         (" \n", "empty"),
-        (b"PK\x03\x04rest", "save the sheet as CSV"),
+        (b"PK\x03\x04rest", "workbook cannot be opened"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not text"),
-        ("1,0\n" * (MAX_PATTERNS + 1), "at most 50,000 rows"),
+        ("1,0\n" * (MAX_PATTERNS + 1), "at most 200,000 rows"),
     ],
     ids=lambda value: str(value)[-20:],
 )
@@ -170,7 +166,7 @@ def test_classes_may_be_numbered_and_lettered():
 
 def test_whatever_was_left_out_is_named():
     summary = read_patterns(SAVED["title and note"].encode(), {}).preview["summary"]
-    assert "Not inputs: name. Rows skipped: 1, 10." in summary
+    assert "Not inputs: name. Skipped around the table: rows 1, 10." in summary
 
 
 @settings(max_examples=300, derandomize=True)

@@ -63,7 +63,8 @@ def test_iris_reaches_95_percent_within_500_epochs(seed):
     iris = load_iris()
     species = iris.target_names[iris.target]
     rows = [",".join(map(str, [*row, name])) for row, name in zip(iris.data, species, strict=True)]
-    model = trained(500, seed=seed, hidden=4, patterns="\n".join(rows).encode())
+    table = "\n".join(rows).encode()
+    model = trained(500, seed=seed, hidden=4, patterns=table, reading={"test_share": 0})
     assert model.metrics()["accuracy"] >= 0.95
 
 

@@ -6,11 +6,13 @@ from collections.abc import Mapping
 
 from ...errors import InputError
 from ...model import Reading
-from .columns import assign_roles, columns_of
-from .encoding import patterns_of
+from .columns import columns_of
+from .encoding import encode
 from .options import Options
-from .preview import describe_columns, describe_sheet, summary
+from .preview import describe, summary
+from .roles import assign_roles
 from .sheet import read_sheet
+from .workbook import open_workbook
 
 
 def read_patterns(content: bytes, corrections: Mapping[str, object]) -> Reading:
@@ -18,13 +20,15 @@ def read_patterns(content: bytes, corrections: Mapping[str, object]) -> Reading:
     preview: dict[str, object] = {}
     try:
         options = Options.parse(corrections)
-        sheet = read_sheet(content, options)
-        preview |= describe_sheet(sheet)
-        columns = assign_roles(columns_of(sheet, options), options)
-        preview |= describe_columns(columns)
-        patterns = patterns_of(columns, options)
+        workbook = open_workbook(content, options.sheet)
+        if workbook:
+            preview |= {"sheets": workbook.sheets, "sheet": workbook.sheet}
+        sheet = read_sheet(workbook or content, options)
+        columns = columns_of(sheet, options)
+        assign_roles(columns, options)
+        preview |= describe(columns)
+        patterns, layout, rows = encode(columns, options)
     except InputError as error:
         return Reading({}, preview, str(error))
-    return Reading(
-        patterns.as_data(), preview | {"summary": summary(sheet, columns, patterns)}, None
-    )
+    preview["summary"] = summary(workbook, sheet, columns, patterns, layout)
+    return Reading(patterns.as_data(), preview, None, layout.as_data(rows))

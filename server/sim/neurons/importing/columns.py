@@ -1,18 +1,17 @@
-"""What each column of a sheet holds, and what it is for."""
+"""What each column of a sheet holds."""
 
 from __future__ import annotations
 
 import re
-import unicodedata
-from dataclasses import dataclass
-from itertools import zip_longest
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ...errors import InputError, quoted, unknown
-from ..patterns import MAX_INPUTS
+from ...errors import InputError, quoted
+from ..patterns import MAX_CELLS, MAX_INPUTS
 from .numbers import (
     MARKS,
     OTHER_MARK,
@@ -23,29 +22,13 @@ from .numbers import (
     without_unit,
 )
 from .options import Options
-from .sheet import Sheet
+from .sheet import TOO_LARGE, Sheet
+from .words import GAPS, plain
 
 Role = Literal["inputs", "target", "names", "ignore", "tests"]
 
-TRAINING_WORDS = {"train", "training", "addestramento", "allenamento", "обучение", "обучающая"}
-TESTING_WORDS = {
-    "test",
-    "testing",
-    "val",
-    "validation",
-    "validazione",
-    "verifica",
-    "тест",
-    "тестовая",
-}
 SAMPLE_CELLS = 60
-
-_COUNTER = re.compile(
-    r"|id([ _].+)?|.+[ _]id|(?-i:.*[a-z]I[Dd])|index|idx|row|no?\.?|nr\.?|n°|#|№( п/п)?|номер"
-    r"|unnamed: 0",
-    re.I,
-)
-_NAME = re.compile(r"names?|nome|имя|название", re.I)
+LARGEST = 1e100
 
 
 @dataclass
@@ -54,85 +37,111 @@ class Column:
     title: str | None
     """None if the table has no header."""
     cells: list[str]
-    rows: list[int]
+    rows: NDArray[np.int64]
+    """As a spreadsheet counts."""
     numbers: NDArray[np.float64] | None = None
-    """None for a column of words. NaN marks a bad cell."""
-    doubtful: int | None = None
-    """A cell such as 1.234, if nothing tells whether it is about one or over a thousand."""
+    """None for a column of words. NaN marks a gap or a bad cell."""
+    doubtful: bool = False
+    """Whether nothing tells if a cell such as 1.234 is about one or over a thousand."""
+    overflow: str | None = None
+    """Says which row is too long, if only such rows reach this column."""
     role: Role = "inputs"
+    match_case: bool = False
+    na_is_class: bool = False
+    gaps: NDArray[np.bool_] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.find_gaps()
+
+    def find_gaps(self) -> None:
+        marks = frozenset([""]) if self.na_is_class else GAPS
+        self.gaps = np.zeros(len(self.cells), np.bool_)
+        if not marks.isdisjoint(self.cells):
+            self.gaps[:] = list(map(marks.__contains__, self.cells))
 
     @property
     def name(self) -> str:
         return " ".join((self.title or f"column {self.letter}").split())
 
     @property
-    def words(self) -> list[str]:
-        plain_forms = {cell: plain(cell) for cell in set(self.cells)}
-        return [plain_forms[cell] for cell in self.cells]
+    def label(self) -> str:
+        return f"column {self.letter}" + (f" ({quoted(self.name)})" if self.title else "")
+
+    @cached_property
+    def spellings(self) -> list[str]:
+        """The different cells, in the order of their first rows."""
+        return list(dict.fromkeys(self.cells))
+
+    @cached_property
+    def words(self) -> set[str]:
+        """The different values, whatever their letter case."""
+        return {plain(cell) for cell in self.spellings if cell not in GAPS}
 
     def refusal(self, index: int, problem: str) -> InputError:
-        title = f" ({quoted(self.name)})" if self.title else ""
-        return InputError(f"Row {self.rows[index]:,}, column {self.letter}{title} {problem}")
+        cell = quoted(self.cells[index])
+        return InputError(f"Row {self.rows[index]:,}, {self.label} holds {cell}, which {problem}")
 
-
-def plain(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split()).removesuffix(".")
+    def checked_numbers(self, used: NDArray[np.bool_], all_alike: bool) -> NDArray[np.float64]:
+        """Those of the rows used. `all_alike` passes doubtful cells if all the cells are such."""
+        numbers = np.full(len(self.cells), np.nan) if self.numbers is None else self.numbers
+        for index in np.flatnonzero(used & ~(np.abs(numbers) <= LARGEST))[:1]:
+            fault = "not a number" if np.isnan(numbers[index]) else f"beyond {LARGEST:g}"
+            raise self.refusal(index, f"is {fault}")
+        if self.doubtful:
+            marked = used & [bool(re.search(r"\d[.,]\d", cell)) for cell in self.cells]
+            if marked.any() and not (all_alike and (marked == used).all()):
+                problem = "may be a fraction or thousands; choose the decimal mark"
+                raise self.refusal(int(marked.argmax()), problem)
+        return numbers[used]
 
 
 def columns_of(sheet: Sheet, options: Options) -> list[Column]:
-    titles, rows = sheet.header.cells if sheet.header else [], [row.number for row in sheet.body]
-    _check_widths(sheet)
-    table = zip_longest(titles, *(row.cells for row in sheet.body), fillvalue="")
-    columns = [
-        Column(_letter(index), title if sheet.header else None, without_unit(cells), rows)
-        for index, (title, *cells) in enumerate(table)
-        if title or any(cells)
-    ]
-    if len(columns) > MAX_INPUTS + 10:
-        raise InputError(f"A table may have at most {MAX_INPUTS:,} inputs")
-    _read_numbers([column for column in columns if _is_numeric(column)], sheet.separator, options)
+    rows = np.array([row.number for row in sheet.body])
+    lengths = np.array([len(row.cells) for row in sheet.body])
+    titles = sheet.header.cells if sheet.header else []
+    width = max(int(lengths.max()), len(titles))
+    if width * len(rows) > 2 * MAX_CELLS:
+        raise InputError(f"{TOO_LARGE}; row {rows[lengths.argmax()]:,} has {width:,}")
+    flat: list[str] = []
+    for row in sheet.body:
+        flat += row.cells
+        flat += [""] * (width - len(row.cells))
+    columns = []
+    for index, title in enumerate([*titles, *[""] * (width - len(titles))]):
+        if any(cells := flat[index::width]) or title:
+            columns.append(Column(_letter(index), title if sheet.header else None, cells, rows))
+            columns[-1].overflow = None if title else _overflow(columns[-1], lengths)
+        if len(columns) > MAX_INPUTS + 10:
+            raise InputError(f"A table may have at most {MAX_INPUTS:,} inputs")
+    read_numbers(list(filter(_is_numeric, columns)), sheet, options)
     return columns
 
 
-def assign_roles(columns: list[Column], options: Options) -> list[Column]:
-    roles: tuple[Role, ...] = ("inputs", "target", "names", "ignore")
-    chosen: dict[str, Role] = {}
-    for role in roles:
-        for column in _find_columns(columns, getattr(options, role)):
-            if chosen.setdefault(column.letter, role) != role:
-                raise InputError(
-                    f"Column {column.letter} is in '{chosen[column.letter]}' and '{role}'"
-                )
-    for column in columns:
-        column.role = chosen.get(column.letter) or _guess_role(column, columns)
-    if not options.target:
-        free = [c for c in columns if c.letter not in chosen and c.role != "tests"]
-        if free:
-            free[-1].role = "target"
-    if not any(column.role == "inputs" for column in columns):
-        for column in columns:
-            if (
-                column.role == "names"
-                and column.numbers is not None
-                and column.letter not in chosen
-            ):
-                column.role = "inputs"
-    return columns
+def read_numbers(columns: list[Column], sheet: Sheet, options: Options) -> None:
+    texts = [as_lines(without_unit(_filled(column))) for column in columns]
+    evidence = [decimal_marks(text) for text in texts]
+    # Commas between cells mean an English spreadsheet, unless a number says otherwise.
+    usual = set().union(*evidence) or ({"."} if sheet.separator == "comma" else set())
+    for column, text, shown in zip(columns, texts, evidence, strict=True):
+        decimals = {MARKS[options.decimal]} if options.decimal in MARKS else shown
+        if sheet.from_workbook:
+            decimals = decimals | {"."}
+        column.doubtful = not decimals and len(usual) != 1 and ("." in text or "," in text)
+        column.numbers = np.full(len(column.cells), np.nan)
+        column.numbers[~column.gaps] = parse_numbers(text, decimals or usual or set(OTHER_MARK))
 
 
-def _check_widths(sheet: Sheet) -> None:
-    """A stray separator shifts a row's cells. It is that row which should be named."""
-    rows = [*sheet.body, sheet.header] if sheet.header else sheet.body
-    lengths = [_length(row.cells) for row in rows]
-    usual = max(sorted(lengths)[len(lengths) // 2], lengths[-1] if sheet.header else 0)
-    for row, length in zip(rows, lengths, strict=True):
-        if length > usual:
-            raise InputError(f"Row {row.number:,} has {length:,} cells, and most rows have {usual}")
-        del row.cells[usual:]
+def _filled(column: Column) -> list[str]:
+    return [c for c in column.cells if c not in GAPS] if column.gaps.any() else column.cells
 
 
-def _length(cells: list[str]) -> int:
-    return next(length for length in range(len(cells), 0, -1) if cells[length - 1])
+def _overflow(column: Column, lengths: NDArray[np.int64]) -> str | None:
+    """A spreadsheet pads all rows alike. One that is longer may have a stray separator."""
+    usual, reaching = int(np.median(lengths)), lengths[~column.gaps]
+    if not len(reaching) or reaching.min() <= usual:
+        return None
+    row = column.rows[~column.gaps][0]
+    return f"Row {row:,} has {reaching[0]:,} cells, and most rows have {usual}"
 
 
 def _letter(index: int) -> str:
@@ -140,50 +149,6 @@ def _letter(index: int) -> str:
 
 
 def _is_numeric(column: Column) -> bool:
-    filled = list(filter(None, column.cells))
-    sample = filled[:: 1 + len(filled) // SAMPLE_CELLS]
+    filled = _filled(column)
+    sample = without_unit(filled[:: 1 + len(filled) // SAMPLE_CELLS])
     return bool(sample) and 2 * sum(map(is_number, sample)) >= len(sample)
-
-
-def _read_numbers(columns: list[Column], separator: str, options: Options) -> None:
-    texts = [as_lines(column.cells) for column in columns]
-    evidence = [decimal_marks(text) for text in texts]
-    # Commas between cells mean an English spreadsheet, unless a number says otherwise.
-    usual = set().union(*evidence) or ({"."} if separator == "comma" else set())
-    for column, text, shown in zip(columns, texts, evidence, strict=True):
-        decimals = {MARKS[options.decimal]} if options.decimal in MARKS else shown
-        if not decimals and len(usual) != 1:
-            marked = [any(mark in cell for mark in OTHER_MARK) for cell in column.cells]
-            # If every cell has the mark, scaling makes the two readings the same.
-            column.doubtful = marked.index(True) if any(marked) and not all(marked) else None
-        column.numbers = parse_numbers(text, decimals or usual or set(OTHER_MARK))
-
-
-def _guess_role(column: Column, columns: list[Column]) -> Role:
-    if not any(column.cells):
-        return "ignore"
-    if column.numbers is not None:
-        is_counter = column.title is not None and _COUNTER.fullmatch(column.title)
-        distinct = is_counter and len(set(column.cells)) == len(column.cells)
-        return "names" if distinct and column is columns[0] else "inputs"
-    words = set(column.words)
-    if words <= TRAINING_WORDS | TESTING_WORDS | {""}:
-        return "tests"
-    mostly_distinct = len(words) > max(2, 0.8 * len(column.cells))
-    return "names" if mostly_distinct or _NAME.fullmatch(column.name) else "inputs"
-
-
-def _find_columns(columns: list[Column], wanted: str) -> list[Column]:
-    """By title, letter or number, with commas between them. `[C]` can only be a letter."""
-    known: dict[str, Column] = {}
-    for number, column in enumerate(columns, 1):
-        known |= dict.fromkeys([str(number), column.letter.lower()], column)
-    known |= {plain(column.name): column for column in reversed(columns)}
-    known |= {f"[{column.letter.lower()}]": column for column in columns}
-    names = [plain(wanted)] if plain(wanted) in known else map(plain, wanted.split(","))
-    found = []
-    for name in filter(None, names):
-        if name not in known:
-            raise unknown("column", name, [plain(column.name) for column in columns[:20]])
-        found.append(known[name])
-    return found

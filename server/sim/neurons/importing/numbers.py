@@ -29,12 +29,11 @@ def is_number(cell: str) -> bool:
 
 def without_unit(cells: list[str]) -> list[str]:
     """The numbers alone, if a cell format has put the same unit after each: 5 kg, 7 kg."""
-    filled = filter(None, cells)
-    found = _UNIT.search(next(filled, ""))
-    if not found or not all(cell.endswith(found[0]) for cell in filled):
+    found = _UNIT.search(cells[0]) if cells else None
+    if not found or not all(cell.endswith(found[0]) for cell in cells):
         return cells
     numbers = [cell.removesuffix(found[0]) for cell in cells]
-    return numbers if all(map(is_number, filter(None, numbers))) else cells
+    return numbers if all(map(is_number, numbers)) else cells
 
 
 def as_lines(cells: list[str]) -> str:

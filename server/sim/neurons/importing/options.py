@@ -16,12 +16,23 @@ class Options(Parameters):
     inputs: str = Field("", description="Columns to use as inputs, though they look like names")
     names: str = Field("", description="The column that names the rows")
     ignore: str = Field("", description="Columns to leave out")
+    tests: str = Field("", description="The column in which test, yes or 1 marks a row for testing")
+    na_is_class: str = Field("", description="Columns of words in which NA or ? is a class")
+    na_is_gap: str = Field("", description="Columns in which NA is a gap, though among EU and AS")
+    match_case: str = Field("", description="Columns in which AA and Aa are different classes")
     target_kind: Literal["auto", "classes", "quantity"] = Field(
         "auto", description="Whether numbers in a target are labels or amounts"
     )
-    test_share: float = Field(
-        0, ge=0, le=0.9, description="The share of each class to keep out of training"
+    test_share: float | None = Field(
+        None,
+        ge=0,
+        le=0.9,
+        description="The share of each class to keep out of training; 0.25 from 50 rows up",
     )
+    scale_by: Literal["training", "all"] = Field(
+        "training", description="The rows whose range an amount is scaled to"
+    )
+    sheet: str = Field("", description="A workbook's sheet; by default the first with a table")
     header: Literal["auto", "yes", "no"] = Field(
         "auto", description="Whether the table's first row names the columns"
     )
