@@ -40,7 +40,9 @@ def expect_to_train_like_python(page, table, **reading):
     button(page, "Train on this table").click()
     expect(page).to_have_url(re.compile("task=table"))
     wait_for_step(page, 2)
-    run = forethought.run("neurons", seed=3, steps=pause(page), patterns=table, reading=reading)
+    steps = pause(page) + 1
+    button(page, "Step").click()  # To the end of the epoch.
+    run = forethought.run("neurons", seed=3, steps=steps, patterns=table, reading=reading)
     expect(page.get_by_test_id("hash")).to_have_text(run.hash)
     expect(page.locator("#scores")).to_have_text(run.scores[0]["text"])
     return run

@@ -45,7 +45,7 @@ export class Editor {
     for (const pattern of this.#scene.outline.sample) this.#add(pattern);
     if (addition) this.#add({ ...addition, testing: true });
     this.#dialog.showModal();
-    if (addition) byId("drafts").lastElementChild?.querySelector("input")?.focus();
+    if (addition) byId("drafts").lastElementChild?.querySelector("input")?.select();
   }
 
   /** @param {Omit<Pattern, "row" | "targets"> & Partial<Pattern>} pattern */

@@ -100,7 +100,7 @@ def _usable_rows(inputs: list[Column], targets: list[Column]) -> Flags:
     if not inputs or not targets:
         raise InputError(
             "The table needs at least one input and one target, besides any names and columns"
-            " that are mostly gaps"
+            " that are mostly gaps; dates count as names"
         )
     used = ~rows_with_gaps(inputs + targets)
     if not used.any():

@@ -6,7 +6,7 @@ import unicodedata
 
 _NO_VALUE = ["na", "n/a", "nan", "null", "<na>", "#n/a", "#n/d", "#н/д", "#div/0!", "#value!"]
 GAPS = frozenset(
-    ["", "?", "-", "–", "—", ".", "NaN"]
+    ["", "?", "-", "–", "—", ".", "NaN", "inf", "-inf", "Inf", "-Inf"]
     + [case(word) for word in _NO_VALUE for case in (str.lower, str.upper, str.capitalize)]
 )
 
