@@ -34,7 +34,7 @@ def patterns_for(parameters: NeuronsParameters, data: Arrays) -> Patterns:
 
 
 def editing_key(parameters: NeuronsParameters) -> str | None:
-    """How a set in `own_patterns` must begin to count for this task. None if it cannot be edited."""
+    """How a set in `own_patterns` begins if it is this task's. None if it cannot be edited."""
     key = f"shapes-{parameters.coding}" if parameters.task == "shapes" else parameters.task
     return key if key in EDITING_KEYS else None
 

@@ -45,7 +45,7 @@ mountScores(bench);
 
 const redrawAmount = historyChart(lab, byId("amount-chart"), {
   title: "Typical miss",
-  yTitle: "in the table’s units",
+  yTitle: "own units",
   format: compact,
   series: (view) =>
     seriesOf("error")(view).map(({ metric, ...line }) => {

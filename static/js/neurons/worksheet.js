@@ -164,7 +164,8 @@ function weightColumn(bench, scene, source) {
   slider.oninput = () => bench.drag([[number, slider.valueAsNumber]]);
   slider.onchange = () => bench.commit();
   const cells = [
-    element("th", { scope: "col", title: name }, name),
+    // Of "species: Gentoo", the class tells more.
+    element("th", { scope: "col", title: name }, name.replace(/^.*?: /, "")),
     ...[1, 2, 3].map(() => element("td")),
     element("td", {}, box, slider),
   ];
