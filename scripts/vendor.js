@@ -7,6 +7,8 @@ const FILES = {
   "uplot.js": "uplot/dist/uPlot.esm.js",
   "uplot.css": "uplot/dist/uPlot.min.css",
   "uplot.LICENSE": "uplot/LICENSE",
+  "fflate.js": "fflate/esm/browser.js",
+  "fflate.LICENSE": "fflate/LICENSE",
   "uqr.js": "uqr/dist/index.mjs",
   "uqr.LICENSE": "uqr/LICENSE",
   "inter.woff2": "@fontsource-variable/inter/files/inter-latin-wght-normal.woff2",

@@ -24,7 +24,7 @@ export function colour(name) {
   if (!name.startsWith("--")) return name;
   let value = resolved.get(name);
   if (value === undefined) {
-    // Only a real property resolves light-dark().
+    // A real property gives it as rgb(), however it was written.
     const probe = document.body.appendChild(document.createElement("i"));
     probe.style.color = `var(${name})`;
     value = getComputedStyle(probe).color;

@@ -90,8 +90,8 @@ export class Surface {
     const context = canvas.getContext("2d");
     if (!context || width < 1 || height < 1) return false;
     const size = { width: Math.round(width * scale), height: Math.round(height * scale) };
-    if (canvas.width !== size.width || canvas.height !== size.height) Object.assign(canvas, size);
-    context.reset();
+    if (canvas.height !== size.height) canvas.height = size.height;
+    canvas.width = size.width; // Even unchanged, this clears the canvas and resets its context.
     if (printing) {
       context.fillStyle = colour("--card");
       context.fillRect(0, 0, size.width, size.height);

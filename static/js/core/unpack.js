@@ -1,5 +1,7 @@
 /** Reads what `server/runs/packing.py` packs. */
 
+import { unzlibSync } from "../../vendor/fflate.js";
+
 const ARRAY_TYPES = {
   u1: Uint8Array,
   i1: Int8Array,
@@ -16,8 +18,7 @@ const ARRAY_TYPES = {
  * @returns {Promise<any>}
  */
 export async function unpack(packed) {
-  const inflated = new Response(packed).body?.pipeThrough(new DecompressionStream("deflate"));
-  const buffer = await new Response(inflated).arrayBuffer();
+  const { buffer } = unzlibSync(new Uint8Array(packed));
   const textLength = new DataView(buffer).getUint32(0, true);
   const text = new TextDecoder().decode(new Uint8Array(buffer, 4, textLength));
   return JSON.parse(text, (_, value) => {
