@@ -39,6 +39,7 @@ benchmarks: .venv/.dev
 	$(BIN)/python -m benchmarks.load --async-mode threading
 	$(BIN)/python -m benchmarks.load --churn-minutes 10
 	$(BIN)/python -m benchmarks.studies
+	$(BIN)/python -m benchmarks.verdicts
 
 docs: .venv/.dev
 	$(BIN)/python -m scripts.reference

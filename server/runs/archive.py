@@ -6,7 +6,8 @@ import io
 import math
 import zipfile
 import zlib
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,24 +16,12 @@ from pydantic_core import from_json
 from ..sim.errors import InputError, quoted
 from ..sim.state import Arrays
 
-
-class SizeLimit(NamedTuple):
-    megabytes: int
-    unpacked_megabytes: int
-
-    @property
-    def refusal(self) -> str:
-        return f"A save file may be at most {self.megabytes} MB here; this is larger"
-
-    def check(self, size: int) -> None:
-        if size > self.megabytes << 20:
-            raise InputError(self.refusal)
-
-
 # Room for anything that a run can write: five of the largest worlds, with every cell taken.
-OWN_FILES = SizeLimit(512, 900)
-STRANGERS_FILES = SizeLimit(32, 128)
-MAX_MANIFEST_BYTES = 16 << 20
+MAX_FILE_BYTES = 1 << 30
+MAX_UNPACKED_BYTES = 2 << 30
+MAX_MANIFEST_BYTES = 256 << 20
+# Parsed, a manifest is this many times its size at worst.
+BYTES_PER_MANIFEST_BYTE = 32
 MAX_MEMBERS = 1000
 
 NOT_OURS = "This is not a Forethought save file"
@@ -51,14 +40,19 @@ def write_archive(manifest: str, arrays: Arrays) -> bytes:
     return buffer.getvalue()
 
 
-def read_archive(content: bytes, limit: SizeLimit = OWN_FILES) -> tuple[Any, Arrays]:
-    """The manifest and the arrays. Sizes are checked before anything is unpacked."""
-    limit.check(len(content))
+def too_large(most_bytes: int) -> str:
+    return f"A save file may be at most {most_bytes >> 20:,} MB here; this is larger"
+
+
+def read_archive(
+    content: bytes, make_room: Callable[[int], None] = lambda nbytes: None
+) -> tuple[Any, Arrays]:
+    """The manifest and the arrays. `make_room` hears their size before anything is unpacked."""
     if not content.startswith(_ZIP_SIGNATURE) or content.count(_DIRECTORY_SIGNATURE) > MAX_MEMBERS:
         raise InputError(NOT_OURS)
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            _check_directory(archive, limit.unpacked_megabytes)
+            make_room(len(content) + _checked_size(archive))
             names = [name for name in archive.namelist() if name.endswith(".npy")]
             arrays = {name.removesuffix(".npy"): _read_array(archive, name) for name in names}
             return from_json(_read(archive, _MANIFEST)), arrays
@@ -68,17 +62,19 @@ def read_archive(content: bytes, limit: SizeLimit = OWN_FILES) -> tuple[Any, Arr
         raise InputError("This save file is damaged or was cut short") from None
 
 
-def _check_directory(archive: zipfile.ZipFile, megabytes: int) -> None:
+def _checked_size(archive: zipfile.ZipFile) -> int:
     members = archive.infolist()
     usual = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
     if _MANIFEST not in archive.namelist() or any(m.compress_type not in usual for m in members):
         raise InputError(NOT_OURS)
     unpacked = sum(member.file_size for member in members)
-    if unpacked > megabytes << 20 or archive.getinfo(_MANIFEST).file_size > MAX_MANIFEST_BYTES:
+    manifest = archive.getinfo(_MANIFEST).file_size
+    if unpacked > MAX_UNPACKED_BYTES or manifest > MAX_MANIFEST_BYTES:
         raise InputError(
-            f"This file unpacks to {unpacked >> 20:,} MB; the limit here is {megabytes}"
+            f"This file unpacks to {unpacked >> 20:,} MB; the limit is {MAX_UNPACKED_BYTES >> 20:,}"
             f" MB, of which {MAX_MANIFEST_BYTES >> 20} MB for the manifest"
         )
+    return unpacked + BYTES_PER_MANIFEST_BYTE * manifest
 
 
 def _read(archive: zipfile.ZipFile, name: str) -> bytes:

@@ -15,6 +15,8 @@ from ..sim.parameters import Parameters
 from ..sim.state import Arrays, size_of
 
 BUDGET_BYTES = 4 << 20
+# What a server reckons with for each run. It allows more while it has room.
+LEAST_BUDGET_BYTES = 512 << 10
 MOST = 128
 FEWEST = 4
 NOWHERE = 1 << 62
@@ -59,6 +61,7 @@ class Checkpoints:
     def __init__(self, first: Checkpoint) -> None:
         self._kept = [first]
         self.focus = NOWHERE
+        self._budget = BUDGET_BYTES
         self._ticks_timed = 0.0
         self._seconds_timed = 0.0
 
@@ -96,14 +99,17 @@ class Checkpoints:
         return worthwhile and ticks >= self._wanted_gap(clock)
 
     def add(self, checkpoint: Checkpoint) -> None:
-        kept = self._kept
-        kept.insert(self._count_by(checkpoint.clock), checkpoint)
+        self._kept.insert(self._count_by(checkpoint.clock), checkpoint)
+        self.keep_within(self._budget)
+
+    def keep_within(self, budget: int) -> None:
+        kept, self._budget = self._kept, budget
 
         def loss(index: int) -> float:
             gap = kept[index + 1].clock - kept[index - 1].clock
             return gap / self._wanted_gap(kept[index].clock)
 
-        while len(kept) > MOST or (len(kept) > FEWEST and self.nbytes > BUDGET_BYTES):
+        while len(kept) > MOST or (len(kept) > FEWEST and self.nbytes > budget):
             del kept[min(range(1, len(kept) - 1), key=loss)]
 
     def forget_after(self, clock: int, edits: int) -> None:

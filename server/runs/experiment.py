@@ -12,6 +12,8 @@ from ..sim.model import Model
 from ..sim.parameters import Parameters
 from ..sim.registry import model_type
 from ..sim.state import Arrays, equal, size_of
+from .checkpoints import LEAST_BUDGET_BYTES
+from .history import CAPACITY
 from .recipe import Edit, Recipe
 from .run import Run
 
@@ -75,9 +77,7 @@ class Experiment:
 
     @property
     def footprint(self) -> int:
-        # Each model may keep a working copy of the data.
-        data_bytes = size_of(self.model.data) * (1 + len(self.runs))
-        return data_bytes + sum(run.footprint for run in self.runs)
+        return size_of(self.model.data) + sum(run.footprint for run in self.runs)
 
     @property
     def recipe(self) -> Recipe:
@@ -162,6 +162,14 @@ class Experiment:
         twin = copy.copy(self)
         twin.runs = [run.copy() for run in self.runs]
         return twin
+
+
+def bytes_needed(recipe: Recipe, data: Arrays) -> int:
+    """What the footprint will be at the start, reckoned without building anything."""
+    kind = model_type(recipe.model)
+    kept = LEAST_BUDGET_BYTES + 8 * CAPACITY * len(kind.metric_help)
+    models = (kind.bytes_needed(kind.parameter_type.parse(r.parameters), data) for r in recipe.runs)
+    return size_of(data) + sum(nbytes + kept for nbytes in models)
 
 
 def _apply(edit: Edit, runs: list[Run]) -> list[Run]:

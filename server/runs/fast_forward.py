@@ -6,23 +6,37 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 from time import monotonic, thread_time
+from typing import Any, NamedTuple, TypeVar
 
 from ..sim.errors import InputError
 from .experiment import Experiment
+from .memory import Memory
 from .scheduler import TURN_SECONDS, Scheduler
 
 PROGRESS_SECONDS = 0.1
 
 Report = Callable[[float], None]
+Result = TypeVar("Result")
+
+
+class _Waiter(NamedTuple):
+    take: Callable[[Experiment], Any]
+    report: Report
 
 
 class FastForward:
     """It works only while somebody waits, and keeps its place for whoever comes next."""
 
     def __init__(
-        self, experiment: Experiment, clock: int, max_seconds: float, scheduler: Scheduler
+        self,
+        experiment: Experiment,
+        clock: int,
+        max_seconds: float,
+        scheduler: Scheduler,
+        memory: Memory,
     ) -> None:
-        self.footprint = experiment.footprint
+        self.used_at = monotonic()
+        self._memory = memory
         self._experiment = experiment
         self._clock = clock
         self._max_seconds = max_seconds
@@ -30,31 +44,33 @@ class FastForward:
         self._seconds = 0.0
         self._report_due = 0.0
         self._failure: Exception | None = None
-        self._waiting: dict[Future[Experiment], Report] = {}
-        self._impatient: set[Future[Experiment]] = set()
+        self._waiting: dict[Future[Any], _Waiter] = {}
+        self._impatient: set[Future[Any]] = set()
         self._lock = threading.Lock()
 
     @property
     def idle(self) -> bool:
         return not self._waiting
 
-    def wait(self, report: Report = lambda share: None) -> Future[Experiment]:
-        """A private copy, to come. Cancelling the future gives up on it."""
-        future: Future[Experiment] = Future()
+    def wait(
+        self, take: Callable[[Experiment], Result], report: Report = lambda share: None
+    ) -> Future[Result]:
+        """What `take` makes of the experiment once it is there. Cancelling gives up on it."""
+        future: Future[Result] = Future()
         with self._lock:
-            self._waiting[future] = report
+            self._waiting[future] = _Waiter(take, report)
         self._scheduler.wake(self)
         return future
 
-    def settle_now(self, future: Future[Experiment]) -> None:
-        """Give this waiter a copy of the moment reached so far."""
+    def settle_now(self, future: Future[Any]) -> None:
+        """Give this waiter the moment reached so far."""
         with self._lock:
             if future in self._waiting:
                 self._impatient.add(future)
 
     def take_turn(self) -> float | None:
         with self._lock:
-            self._waiting = {f: report for f, report in self._waiting.items() if not f.cancelled()}
+            self._waiting = {f: waiter for f, waiter in self._waiting.items() if not f.cancelled()}
             self._impatient &= self._waiting.keys()
             waiting, impatient = dict(self._waiting), list(self._impatient)
         if not waiting:
@@ -65,8 +81,8 @@ class FastForward:
             self._deliver(future)
         if not finished and monotonic() >= self._report_due:
             self._report_due = monotonic() + PROGRESS_SECONDS
-            for report in waiting.values():
-                report(self._experiment.clock / self._clock)
+            for waiter in waiting.values():
+                waiter.report(self._experiment.clock / self._clock)
         return monotonic()
 
     def _work(self) -> bool:
@@ -74,6 +90,8 @@ class FastForward:
         try:
             if self._experiment.approach(self._clock, TURN_SECONDS):
                 return True
+            if monotonic() >= self._report_due:
+                self._memory.weigh(self._experiment)
             self._seconds += thread_time() - began
             if self._seconds > self._max_seconds:
                 raise InputError(
@@ -84,12 +102,16 @@ class FastForward:
             self._failure = error
         return self._failure is not None
 
-    def _deliver(self, future: Future[Experiment]) -> None:
+    def _deliver(self, future: Future[Any]) -> None:
+        with self._lock:
+            take = self._waiting[future].take
+        if future.set_running_or_notify_cancel():
+            try:
+                if self._failure is not None:
+                    raise self._failure
+                future.set_result(take(self._experiment))
+            except Exception as error:
+                future.set_exception(error)
         with self._lock:
             del self._waiting[future]
-        if not future.set_running_or_notify_cancel():
-            return
-        if self._failure is None:
-            future.set_result(self._experiment.copy())
-        else:
-            future.set_exception(self._failure)
+            self.used_at = monotonic()

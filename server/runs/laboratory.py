@@ -1,46 +1,41 @@
-"""All the experiments of one server: who may find them, how many fit, and when they go to disk."""
+"""The experiments that one server has open: who may find them, and when they go to disk."""
 
 from __future__ import annotations
 
-import hashlib
 import logging
 import os
-import secrets
 import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from time import monotonic
 
 from ..sim.errors import InputError
-from ..sim.registry import model_type
 from .experiment import Experiment
-from .fast_forward import FastForward
-from .limits import Limits, ServerFullError
-from .links import MAX_REPLAY_STEPS, Replay
-from .player import Playback, Player
+from .keys import id_of, new_key
+from .limits import Limits
+from .memory import Holder, Memory
+from .playback import Playback
+from .player import Player
 from .preparation import prepare
-from .save_file import to_bytes
+from .replays import Replays
+from .save_file import Contents, contents_of
 from .scheduler import Scheduler
 from .shelf import Shelf
 from .users_tables import RecentTables
+from .watch_links import WatchLinks
 
-KEPT_REPLAYS = 4
-MAX_REPLAYS = 16
 # So that memory follows the number of visitors, not how fast they come and go.
 KEPT_SLEEPERS = 8
+KEPT_SLEEPER_BYTES = 16 << 20
 # Long enough for the visitor who asked for an experiment to have joined it.
 GRACE_SECONDS = 2.0
+FIRST_SAVE_SECONDS = 1.0
+LONGEST_RETRY_SECONDS = 600
 
 _log = logging.getLogger(__name__)
-
-
-def new_key() -> str:
-    return secrets.token_urlsafe(18)
-
-
-def id_of(key: str) -> str:
-    """An experiment's public name, for watchers and files. It does not give away the key."""
-    return hashlib.sha256(key.encode(errors="replace")).hexdigest()[:24]
 
 
 def paused(experiment: Experiment) -> Playback:
@@ -51,23 +46,32 @@ def paused(experiment: Experiment) -> Playback:
 class _Resident:
     player: Player
     saved_version: int = 0
-    saved_at: float = field(default_factory=monotonic)
+    tried_at: float = field(default_factory=monotonic)
+    failures: int = 0
     wanted_at: float = field(default_factory=monotonic)
-    saving: threading.Lock = field(default_factory=threading.Lock)
+
+    @property
+    def is_saved(self) -> bool:
+        return self.saved_version == self.player.version
 
 
 class Laboratory:
     """Its methods may compile or use the disk, so they are not for an event loop."""
 
-    def __init__(self, folder: Path, limits: Limits) -> None:
+    def __init__(self, folder: Path, limits: Limits, hosted: bool = False) -> None:
         self.limits = limits
         self.scheduler = Scheduler(os.cpu_count() or 1)
+        self.memory = Memory(limits, hosted, self._free_idle)
+        self.replays = Replays(limits, self.memory, self.scheduler)
         self.tables = RecentTables()
         self._shelf = Shelf(folder, limits)
+        self.watch_links = WatchLinks(self._shelf)
         self._residents: dict[str, _Resident] = {}
-        self._replays: dict[str, FastForward] = {}
         self._lock = threading.RLock()
-        self._closing = threading.Event()
+        self._writing = threading.Lock()
+        self._saved = threading.Condition()
+        self._wake_keeper = threading.Event()
+        self._closing = False
         self._keeper = threading.Thread(target=self._keep_house, name="autosave", daemon=True)
         self._keeper.start()
 
@@ -76,139 +80,187 @@ class Laboratory:
         key = new_key()
         return key, self._admit(id_of(key), experiment, playback).player
 
-    def shelve(self, experiment: Experiment) -> str:
-        """Keep an experiment on disk alone, and return its owner's key."""
-        key = new_key()
-        self._shelf.put(id_of(key), to_bytes(experiment, paused(experiment)))
+    def set_aside(self, player: Player, original: Experiment, playback: Playback) -> str:
+        """In a player's turn, after a restart or a fork: returns its new key.
+
+        The old key keeps what it had, so a page that never hears the reply has lost nothing.
+        """
+        key, old_id = new_key(), player.id
+        with self._lock:
+            player.id = id_of(key)
+            self._residents.pop(old_id, None)
+            self._residents[player.id] = _Resident(player)
+            self._admit(old_id, original, playback).wanted_at -= GRACE_SECONDS
         return key
 
-    def find(self, experiment_id: str) -> tuple[Player, str | None] | None:
+    def find(
+        self, experiment_id: str, holder: Holder | None = None
+    ) -> tuple[Player, str | None] | None:
         """The player, from memory or disk, and anything that its visitor should be told."""
+        if player := self.in_memory(experiment_id):
+            return player, None
+        with self.memory.reserve(holder) as claim:
+            opened = self._shelf.get(experiment_id, partial(self.memory.resize, claim))
+            if opened is None:
+                return None
+            experiment, playback, notice = opened
+            self.memory.keep(experiment, holder)
+        prepare(experiment.model.name)
+        playback = playback or paused(experiment)
+        return self._admit(experiment_id, experiment, playback, is_saved=True).player, notice
+
+    def in_memory(self, experiment_id: str) -> Player | None:
         with self._lock:
             if resident := self._residents.get(experiment_id):
                 resident.wanted_at = monotonic()
-                return resident.player, None
-        if (opened := self._shelf.get(experiment_id)) is None:
-            return None
-        experiment, playback, notice = opened
-        prepare(experiment.model.name)
-        return self._admit(experiment_id, experiment, playback or paused(experiment)).player, notice
+            return resident.player if resident else None
 
-    def replay(self, recipe: Replay) -> FastForward:
-        """The one fast-forward for this recipe, new or under way or done."""
-        key = recipe.model_dump_json()
-        prepare(model_type(recipe.model).name)
-        with self._lock:
-            replay = self._replays.pop(key, None) or self._new_replay(recipe)
-            idle = [other for other, kept in self._replays.items() if kept.idle]
-            for other in idle[: max(len(idle) - KEPT_REPLAYS, 0)]:
-                del self._replays[other]
-            self._replays[key] = replay
-        return replay
-
-    def check_room(self, experiment: Experiment, instead_of: Player | None = None) -> None:
-        """Refuse an experiment that would not fit even with the sleeping ones gone to disk."""
-        players = [resident.player for resident in list(self._residents.values())]
-        awake = [player for player in players if player.viewers and player is not instead_of]
-        if not self._fits(experiment, awake):
-            raise ServerFullError("The server is full: it has no room for another run just now")
+    def forget(self, experiment_id: str) -> None:
+        with self._writing:
+            with self._lock:
+                resident = self._residents.pop(experiment_id, None)
+            self._shelf.delete(experiment_id)
+        if resident:
+            for viewer in list(resident.player.viewers):
+                viewer.dismiss("forgotten")
 
     def close(self) -> None:
         """Stop every run where it is, and save it."""
-        self._closing.set()
+        self._closing = True
+        self._wake_keeper.set()
         self._keeper.join()
         self.scheduler.close()
-        for experiment_id, resident in list(self._residents.items()):
-            player = resident.player
-            if resident.saved_version != player.version:
-                self._write(experiment_id, player.experiment, player.playback)
 
-    def _new_replay(self, recipe: Replay) -> FastForward:
-        if sum(not replay.idle for replay in self._replays.values()) >= MAX_REPLAYS:
-            raise ServerFullError("The server is full: it is replaying too many links just now")
-        experiment = recipe.start()
-        if recipe.clock // experiment.model.ticks_per_step > MAX_REPLAY_STEPS:
-            raise InputError(f"A replay link reaches at most {MAX_REPLAY_STEPS:,} steps")
-        self.check_room(experiment)
-        return FastForward(experiment, recipe.clock, self.limits.replay_seconds, self.scheduler)
+        def save(player: Player) -> None:
+            self._write(player.id, contents_of(player.experiment, player.playback))
 
-    def _fits(self, experiment: Experiment, players: list[Player]) -> bool:
-        runs = len(experiment.runs) + sum(len(player.experiment.runs) for player in players)
-        needed = experiment.footprint + sum(player.footprint for player in players)
-        return runs <= self.limits.runs and needed <= self.limits.memory_mb << 20
+        with ThreadPoolExecutor(2) as pool:
+            list(pool.map(save, [r.player for r in self._all() if not r.is_saved]))
 
-    def _memory_is_short(self) -> bool:
-        players = (resident.player for resident in list(self._residents.values()))
-        return sum(p.footprint for p in players if p.viewers) > self.limits.memory_mb << 20
+    def _admit(
+        self, experiment_id: str, experiment: Experiment, playback: Playback, is_saved: bool = False
+    ) -> _Resident:
+        try:
+            experiment.model.view_type.parse(playback.view)
+        except InputError:  # From a link or a file. The run matters more than how it was shown.
+            playback = playback.changed(view={})
+        player = Player(experiment_id, experiment, playback, self.scheduler, self.memory)
+        with self._lock:
+            resident = _Resident(player, player.version if is_saved else 0)
+            return self._residents.setdefault(experiment_id, resident)
 
-    def _admit(self, experiment_id: str, experiment: Experiment, playback: Playback) -> _Resident:
-        self.check_room(experiment)
-        for other_id, other in [*self._sleepers(GRACE_SECONDS), ("", None)]:
-            with self._lock:
-                if experiment_id in self._residents:
-                    return self._residents[experiment_id]
-                if self._fits(experiment, [each.player for each in self._residents.values()]):
-                    player = Player(experiment, playback, self.scheduler, self._memory_is_short)
-                    resident = self._residents[experiment_id] = _Resident(player)
-                    return resident
-            if other is not None:
-                self._send_to_disk(other_id, other)
-        raise ServerFullError("The server is full: it has no room for another run just now")
+    def _all(self) -> list[_Resident]:
+        with self._lock:
+            return list(self._residents.values())
 
-    def _sleepers(self, seconds: float) -> list[tuple[str, _Resident]]:
-        """Those that nobody has wanted for so long, the longest first."""
-        residents = sorted(self._residents.copy().items(), key=lambda item: item[1].wanted_at)
-        since = monotonic() - seconds
-        return [(i, r) for i, r in residents if not r.player.viewers and r.wanted_at <= since]
+    def _sleepers(self) -> list[_Resident]:
+        """Those that nobody wants, the longest unwanted first."""
+        since = monotonic() - GRACE_SECONDS
+        sleepers = [r for r in self._all() if not r.player.viewers and r.wanted_at <= since]
+        return sorted(sleepers, key=lambda resident: resident.wanted_at)
+
+    def _free_idle(self) -> bool:
+        """One that cannot be saved goes last, but it goes: its owner was offered the file."""
+        if self.replays.drop_oldest():
+            return True
+        sleepers = sorted(self._sleepers(), key=lambda r: (not r.is_saved, r.failures > 0))
+        if not sleepers:
+            return False
+        resident = sleepers[0]
+        if not resident.is_saved and not resident.failures:
+            if threading.current_thread() is self._keeper:
+                return False
+            self._wake_keeper.set()
+            with self._saved:
+                if not self._saved.wait_for(lambda: resident.is_saved or resident.failures, 20):
+                    return False
+        self._drop(resident)
+        return True
+
+    def _drop(self, resident: _Resident) -> None:
+        with self._lock:
+            if resident in self._sleepers() and (resident.is_saved or resident.failures):
+                del self._residents[resident.player.id]
+                self.memory.release(resident.player.experiment)
 
     def _keep_house(self) -> None:
         limits, tidied_at = self.limits, -float("inf")
-        while not self._closing.wait(min(0.5, limits.autosave_seconds)):
+        while not self._closing:
+            self._wake_keeper.wait(min(0.5, limits.autosave_seconds))
+            self._wake_keeper.clear()
             try:
                 self._autosave()
-                for sleeper in self._sleepers(GRACE_SECONDS)[:-KEPT_SLEEPERS]:
-                    self._send_to_disk(*sleeper)
-                for sleeper in self._sleepers(max(limits.sleep_seconds, GRACE_SECONDS)):
-                    self._send_to_disk(*sleeper)
+                self._send_sleepers_to_disk()
+                self.replays.tidy()
+                self.memory.tidy()
                 if monotonic() - tidied_at >= limits.autosave_seconds:
                     tidied_at = monotonic()
                     self._shelf.tidy(set(self._residents))
             except Exception:
                 _log.exception("Autosaving failed")
 
+    def _send_sleepers_to_disk(self) -> None:
+        for place, resident in enumerate(reversed(self._sleepers())):
+            is_large = self.memory.size_of(resident.player.experiment) > KEPT_SLEEPER_BYTES
+            is_old = monotonic() - resident.wanted_at >= self.limits.sleep_seconds
+            if resident.is_saved and (place >= KEPT_SLEEPERS or is_large or is_old):
+                self._drop(resident)
+
     def _autosave(self) -> None:
-        for experiment_id, resident in self._residents.copy().items():
+        """This thread alone saves, so an older state never overwrites a newer one."""
+        for resident in self._all():
             if resident.player.viewers:
                 resident.wanted_at = monotonic()
-            interval = self.limits.autosave_seconds if resident.saved_version else 1
-            if monotonic() - resident.saved_at >= interval:
-                self._save(experiment_id, resident)
-
-    def _send_to_disk(self, experiment_id: str, resident: _Resident) -> None:
-        wanted_at, player = resident.wanted_at, resident.player
-        self._save(experiment_id, resident)
-        with self._lock:
-            untouched = resident.wanted_at == wanted_at and not player.viewers
-            if untouched and resident.saved_version == player.version:
-                self._residents.pop(experiment_id, None)
-
-    def _save(self, experiment_id: str, resident: _Resident) -> None:
-        player = resident.player
-        with resident.saving:
-            if resident.saved_version == player.version:
+        until = monotonic() + 0.5
+        while not self._closing and monotonic() < until:
+            due = [resident for resident in self._all() if self._save_due(resident) <= monotonic()]
+            if not due:
                 return
-            resident.saved_at = monotonic()
-            capture = player.submit(
-                lambda: (player.version, player.experiment.copy(), player.playback)
-            )
-            version, experiment, playback = capture.result()
-            if self._write(experiment_id, experiment, playback):
-                resident.saved_version = version
+            # The player's turn may be waiting for this thread to make room.
+            with suppress(TimeoutError):
+                self._save(min(due, key=self._save_due))
 
-    def _write(self, experiment_id: str, experiment: Experiment, playback: Playback) -> bool:
+    def _save_due(self, resident: _Resident) -> float:
+        interval, has_viewers = self.limits.autosave_seconds, bool(resident.player.viewers)
+        if resident.is_saved:
+            return float("inf")
+        if resident.failures and not has_viewers:
+            interval = min(interval * 2 ** min(resident.failures, 20), LONGEST_RETRY_SECONDS)
+        elif not resident.failures and not has_viewers:
+            return resident.wanted_at + GRACE_SECONDS / 4
+        elif not resident.failures and not resident.saved_version:
+            interval = min(interval, FIRST_SAVE_SECONDS)
+        return resident.tried_at + interval
+
+    def _save(self, resident: _Resident) -> None:
+        player, resident.tried_at = resident.player, monotonic()
+        capture = player.submit(
+            lambda: (player.id, player.version, contents_of(player.experiment, player.playback))
+        )
         try:
-            self._shelf.put(experiment_id, to_bytes(experiment, playback))
+            experiment_id, version, contents = capture.result(2)
+        except TimeoutError:
+            raise
+        except Exception:
+            _log.exception("Could not autosave")
+            problem: str | None = "the server hit a fault"
+        else:
+            problem = self._write(experiment_id, contents)
+        with self._saved:
+            resident.failures = resident.failures + 1 if problem else 0
+            if not problem:
+                resident.saved_version = version
+            self._saved.notify_all()
+        player.note_saving(problem)
+
+    def _write(self, experiment_id: str, contents: Contents) -> str | None:
+        """Returns what went wrong."""
+        content, playback = contents.to_bytes(), contents.manifest.playback
+        try:
+            with self._writing:
+                if experiment_id in self._residents:
+                    self._shelf.put(experiment_id, content, bool(playback and playback.touched))
         except OSError as error:
             _log.error("Could not autosave: %s", error)
-            return False
-        return True
+            return (error.strerror or "the disk failed").lower()
+        return None

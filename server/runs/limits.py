@@ -10,15 +10,21 @@ from ..sim.errors import InputError
 from ..sim.schema import Settings
 
 
-class ServerFullError(InputError):
-    pass
+class TooLargeError(InputError):
+    """This server has too little memory for it."""
+
+
+class ServerFullError(TooLargeError):
+    """It may fit later."""
 
 
 class Limits(Settings):
     field_noun: ClassVar[str] = "limit"
 
-    runs: int = Field(default=400, ge=1, description="Runs in memory at once")
-    memory_mb: int = Field(default=1024, ge=1, description="Memory set aside for those runs")
+    runs: int = Field(default=1000, ge=1, description="Runs in memory at once")
+    memory_mb: int = Field(
+        default=1024, ge=1, description="Memory for those runs and all work on them"
+    )
     disk_mb: int = Field(default=1024, ge=0, description="Disk for autosaves; the oldest go first")
     keep_days: float = Field(
         default=30, gt=0, description="Days for which an unvisited autosave is kept"

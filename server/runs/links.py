@@ -5,11 +5,12 @@ from __future__ import annotations
 import base64
 import math
 import zlib
+from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import ConfigDict, Field, model_validator
+from pydantic import ConfigDict, Field, JsonValue, model_validator
 from pydantic_core import from_json
 
 from ..sim.errors import InputError
@@ -18,8 +19,9 @@ from ..sim.state import Arrays, size_of
 from .experiment import Experiment
 from .recipe import Recipe
 
-# The longest that mail programs, proxies and a QR code all take.
-MAX_CHARACTERS = 2000
+FORMAT_VERSION = 2
+# Servers and proxies take a line of 8 KB.
+MAX_CHARACTERS = 7500
 MAX_UNPACKED_BYTES = 1 << 20
 MAX_DATA_BYTES = 1 << 16
 MAX_REPLAY_STEPS = 10_000_000
@@ -46,14 +48,21 @@ class _Array(Schema):
 
 
 class Replay(Recipe):
+    version: int = 1
     data: dict[str, _Array] = Field(default_factory=dict)
+    view: dict[str, JsonValue] = Field(default_factory=dict)
+
+    @property
+    def arrays(self) -> Arrays:
+        return {n: np.frombuffer(a.content, a.kind).reshape(a.shape) for n, a in self.data.items()}
 
     def start(self) -> Experiment:
-        data = {n: np.frombuffer(a.content, a.kind).reshape(a.shape) for n, a in self.data.items()}
-        return Experiment.start(self, data)
+        return Experiment.start(self, self.arrays)
 
 
-def replay_text(experiment: Experiment, max_seconds: float) -> str:
+def replay_text(
+    experiment: Experiment, max_seconds: float, view: Mapping[str, JsonValue] | None = None
+) -> str:
     """The text for this moment, or an `InputError` that says why a link will not do."""
     if experiment.earliest > 0:
         raise InputError("This run began under older rules, so it cannot be replayed from its seed")
@@ -70,12 +79,17 @@ def replay_text(experiment: Experiment, max_seconds: float) -> str:
         run.model_copy(update={"edits": [e for e in run.edits if e.clock <= recipe.clock]})
         for run in recipe.runs
     ]
-    return encode_recipe(recipe.model_copy(update={"runs": runs}), data)
+    if sum(edit.characters for run in runs for edit in run.edits) > MAX_UNPACKED_BYTES:
+        raise InputError(_too_long("list of edits"))
+    return encode_recipe(recipe.model_copy(update={"runs": runs}), data, view)
 
 
-def encode_recipe(recipe: Recipe, data: Arrays | None = None) -> str:
+def encode_recipe(
+    recipe: Recipe, data: Arrays | None = None, view: Mapping[str, JsonValue] | None = None
+) -> str:
     arrays = {name: _Array.of(array) for name, array in (data or {}).items()}
-    json = Replay(**dict(recipe), data=arrays).model_dump_json(exclude_defaults=True)
+    replay = Replay(**dict(recipe), version=FORMAT_VERSION, data=arrays, view=dict(view or {}))
+    json = replay.model_dump_json(exclude_defaults=True)
     text = base64.urlsafe_b64encode(zlib.compress(json.encode(), 9)).decode().rstrip("=")
     if len(text) > MAX_CHARACTERS or len(json) > MAX_UNPACKED_BYTES:
         raise InputError(_too_long("table" if data else "list of edits"))
@@ -97,4 +111,7 @@ def recipe_from_replay(text: str) -> Replay:
         content = from_json(json)
     except (ValueError, zlib.error):
         raise InputError("This replay link is damaged or was cut short") from None
+    version = content.get("version") if isinstance(content, dict) else None
+    if isinstance(version, int) and version > FORMAT_VERSION:
+        raise InputError("This replay link is from a newer Forethought; upgrade")
     return Replay.parse(content)

@@ -9,12 +9,12 @@ from concurrent.futures import Future
 from time import monotonic
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from pydantic import Field
-
 from ..sim.errors import InputError
-from ..sim.schema import Schema
+from ..sim.model import Drawable
 from .experiment import Experiment
+from .memory import Memory
 from .packing import pack
+from .playback import KEPT_RECEIPTS, Playback
 from .recipe import MAX_CLOCK
 from .scheduler import TURN_SECONDS, Scheduler
 from .views import moment_view, setup_view
@@ -25,47 +25,54 @@ FLAT_OUT_FRAME_SECONDS = 1 / 12
 # A run that falls further behind its speed than this does not hurry to make it up.
 MAX_LAG_SECONDS = 0.25
 WEIGHING_SECONDS = 0.2
+# Having watched a run for this long counts as having touched it.
+ATTENTION_SECONDS = 30
 
 Result = TypeVar("Result")
 
 _log = logging.getLogger(__name__)
 
 
-class Playback(Schema):
-    playing: bool
-    speed: float | None = Field(ge=0.001, le=1e6, description="Steps a second; None is flat out")
-
-
 class Picture(NamedTuple):
-    """Packed once, for all viewers. `setup` stays the same object while it stays true."""
+    """Packed once, for all viewers. Each part stays the same object while it stays true."""
 
-    setup: bytes
-    frame: bytes
+    setup: bytes = b""
+    status: bytes = b""
+    frame: bytes = b""
 
 
 class Viewer(Protocol):
+    owner: bool
+
     def show(self, picture: Picture) -> None: ...
 
     def warn(self, message: str) -> None: ...
 
+    def dismiss(self, reason: str) -> None: ...
+
 
 class Player:
-    """Other threads use `submit`, `join` and `leave`; all else happens in the player's turns."""
+    """Other threads use `submit`, `join`, `leave` and `note_saving`. The rest is for its turns."""
 
     def __init__(
         self,
+        experiment_id: str,
         experiment: Experiment,
         playback: Playback,
         scheduler: Scheduler,
-        memory_is_short: Callable[[], bool],
+        memory: Memory,
     ) -> None:
+        self.id = experiment_id
         self.experiment = experiment
         self.playback = playback
         self.viewers: set[Viewer] = set()
         self.version = 1
-        """Rises whenever there is something new to show or to save."""
-        self.footprint = self._first_footprint = experiment.footprint
-        self._memory_is_short = memory_is_short
+        """Rises whenever there is something new to save."""
+        self._frame_version = 1
+        self._memory = memory
+        self._saving_problem: str | None = None
+        self._status: object = None
+        self._started_at = monotonic()
         self._weighing_due = 0.0
         self._scheduler = scheduler
         self._commands: deque[tuple[Callable[[], Any], Future[Any]]] = deque()
@@ -73,9 +80,9 @@ class Player:
         self._pause_at = MAX_CLOCK
         self._owed_ticks = 0.0
         self._last_turn = self._frame_due = monotonic()
-        self._shown_version = 0
+        self._shown_version = self._packed_version = 0
         self._setup_key: object = None
-        self._picture = Picture(b"", b"")
+        self._picture = Picture()
 
     def submit(self, command: Callable[[], Result]) -> Future[Result]:
         """Carry out a command between turns, in the order submitted."""
@@ -90,9 +97,21 @@ class Player:
 
     def leave(self, viewer: Viewer) -> None:
         self.viewers.discard(viewer)
+        self._scheduler.wake(self)
+
+    def note_saving(self, problem: str | None) -> None:
+        if problem != self._saving_problem:
+            self._saving_problem = problem
+            self._scheduler.wake(self)
+
+    def remember(self, **changes: object) -> None:
+        """Change what is saved with the run, and affects no frame."""
+        if (playback := self.playback.changed(**changes)) != self.playback:
+            self.playback = playback
+            self.version += 1
 
     def set_playback(self, **changes: object) -> None:
-        self.playback = Playback.parse({**self.playback.model_dump(), **changes})
+        self.playback = self.playback.changed(**changes)
         self._owed_ticks, self._last_turn = 0.0, monotonic()
         self._changed()
 
@@ -120,18 +139,25 @@ class Player:
         self.set_playback(playing=False)
         self._go_to(self.experiment.heading + ticks)
 
-    def seek(self, step: int) -> None:
-        self._go_to(step * self.experiment.model.ticks_per_step)
+    def seek(self, step: int, ticks: int = 0) -> None:
+        self._go_to(step * self.experiment.model.ticks_per_step + ticks)
 
-    def edit(self, content: dict[str, object], only: int | None) -> Experiment | None:
+    def edit(
+        self, content: dict[str, object], only: int | None, receipt: str | None = None
+    ) -> Experiment | None:
         """Returns the experiment as it was, if the edit forks it."""
-        experiment = self.experiment
-        if not experiment.approach(experiment.heading, 0.25):
+        original = experiment = self.experiment
+        if not original.approach(original.heading, 0.25):
             raise InputError("The run is still on its way to another moment; edit when it is there")
-        original = experiment.copy() if experiment.clock < experiment.horizon else None
-        if not experiment.edit(content, only):
+        if original.clock < original.horizon:
+            experiment = self._memory.copy(original, self._memory.holder_of(original), original)
+        changed = experiment.edit(content, only)
+        if receipt is not None:
+            self.remember(receipts=[*self.playback.receipts, receipt][-KEPT_RECEIPTS:])
+        if not changed:
             self._warn("That changed nothing, so it is not kept as an edit.")
             return None
+        self.experiment = experiment
         for run in experiment.runs:
             model, moment = run.model, f"{run.model.step_name} {run.model.step:,}"
             if model.clock < experiment.clock and not model.stopped:
@@ -139,11 +165,11 @@ class Player:
             elif model.clock < experiment.clock and only is None and "action" in content:
                 self._warn(f"The run that stopped at {moment} stays as it was; rewind to edit it.")
         self._set_out()
-        return original
+        return None if original is experiment else original
 
     def replace(self, experiment: Experiment) -> None:
         self.experiment = experiment
-        self._first_footprint = experiment.footprint
+        self._started_at = monotonic()
         self._setup_key = None
         self._pause_at = MAX_CLOCK
         self.set_playback()
@@ -162,15 +188,17 @@ class Player:
         except Exception as error:
             self._halt(error)
             again = None
-        if self._shown_version == self.version:
-            return again
         now = monotonic()
+        if not self.playback.touched and again and now - self._started_at > ATTENTION_SECONDS:
+            self.remember(touched=True)
+        if self._shown_version == self._frame_version and self._status == self._present_status():
+            return again
         if again is not None and now < self._frame_due:
             return min(again, self._frame_due)
         gap = FLAT_OUT_FRAME_SECONDS if self.playback.speed is None else FRAME_SECONDS
         self._frame_due = max(self._frame_due + gap, now + gap / 2)
-        self._shown_version = self.version
         picture = self._current_picture()
+        self._shown_version = self._frame_version
         for viewer in list(self.viewers):
             viewer.show(picture)
         return again
@@ -179,10 +207,8 @@ class Player:
         """Do this turn's stepping, and say when more is due."""
         experiment, now = self.experiment, monotonic()
         elapsed, self._last_turn = now - self._last_turn, now
-        if now >= self._weighing_due:
-            self._weigh()
         if experiment.destination is not None:
-            self.version += 1
+            self._note_movement()
             if not experiment.approach(experiment.destination, TURN_SECONDS):
                 return monotonic()
             self._frame_due = now
@@ -195,7 +221,8 @@ class Player:
             again = monotonic()
         else:
             again = self._keep_pace(self.playback.speed * experiment.model.ticks_per_step, elapsed)
-        self.version += experiment.clock != before
+        if experiment.clock != before:
+            self._note_movement()
         if experiment.slowest_clock(0) >= self._pause_at:
             self.set_playback(playing=False)
         return again if self.playback.playing and not experiment.stopped else None
@@ -212,13 +239,12 @@ class Player:
         shows_now = self._frame_due <= self._last_turn and self.experiment.clock > before
         return max(next_tick, self._frame_due + shows_now * FRAME_SECONDS)
 
-    def _weigh(self) -> None:
-        """A population can grow a hundredfold within a second."""
-        self.footprint = self.experiment.footprint
-        if self.footprint > 2 * self._first_footprint and self._memory_is_short():
-            self._weighing_due = 0.0
-            raise InputError("This run has outgrown the memory that the server has for it just now")
-        self._weighing_due = monotonic() + WEIGHING_SECONDS
+    def _note_movement(self) -> None:
+        self.version += 1
+        self._frame_version += 1
+        if monotonic() >= self._weighing_due:
+            self._memory.weigh(self.experiment)
+            self._weighing_due = monotonic() + WEIGHING_SECONDS
 
     def _go_to(self, clock: int) -> None:
         clock = min(max(clock, self.experiment.earliest), MAX_CLOCK)
@@ -231,6 +257,7 @@ class Player:
 
     def _changed(self) -> None:
         self.version += 1
+        self._frame_version += 1
         self._frame_due = monotonic()
 
     def _halt(self, error: Exception) -> None:
@@ -245,19 +272,37 @@ class Player:
             viewer.warn(message)
 
     def _current_picture(self) -> Picture:
-        experiment, setup = self.experiment, self._picture.setup
+        experiment, (setup, status, frame) = self.experiment, self._picture
         key = [(run.edits_applied, len(run.edits), run.edits[-1:]) for run in experiment.runs]
         if key != self._setup_key:
             self._setup_key, setup = key, pack(setup_view(experiment))
+        if self._status != (present := self._present_status()):
+            self._status, status = present, pack(present)
+            self._shown_version = 0
+        if self._packed_version != self._frame_version:
+            self._packed_version, frame = self._frame_version, pack(self._present_frame())
+        self._picture = Picture(setup, status, frame)
+        return self._picture
+
+    def _present_status(self) -> Drawable:
+        roles = [viewer.owner for viewer in list(self.viewers)]
+        return {
+            "watchers": roles.count(False),
+            "ownerIsHere": True in roles,
+            "view": self.playback.view,
+            "touched": self.playback.touched,
+            "savingProblem": self._saving_problem,
+        }
+
+    def _present_frame(self) -> Drawable:
+        experiment = self.experiment
         playing = self.playback.playing and not experiment.stopped
-        frame = {
+        return {
             **moment_view(experiment, with_hashes=not playing and experiment.destination is None),
             "playing": playing,
             "speed": self.playback.speed,
             "seeking": self._seek_progress(),
         }
-        self._picture = Picture(setup, pack(frame))
-        return self._picture
 
     def _seek_progress(self) -> dict[str, float] | None:
         if (destination := self.experiment.destination) is None:

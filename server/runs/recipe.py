@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import cached_property
 from itertools import pairwise
 from typing import Annotated, Any, ClassVar, Self
 
@@ -15,6 +16,7 @@ from ..sim.schema import Schema, Settings
 
 MAX_RUNS = 5
 MAX_EDITS = 10_000
+MAX_EDIT_CHARACTERS = 4 << 20
 MAX_SEED = 2**32 - 1
 MAX_CLOCK = 10**12
 DEFAULT_SEED = 1
@@ -36,6 +38,11 @@ class Edit(Schema):
             model.retune(model.parameters.changed_live(self.changes))
         else:
             model.act(self.action, self.arguments)
+
+    @cached_property
+    def characters(self) -> int:
+        """In a save file."""
+        return len(self.model_dump_json().encode())
 
     @property
     def label(self) -> str:
@@ -96,3 +103,27 @@ def recipe_from_settings(model_type: type[Model[Any]], settings: Mapping[str, st
     ]
     runs = [RunRecipe(parameters=model_type.parameter_type.parse(c).model_dump()) for c in chosen]
     return Recipe(model=model_type.name, revision=model_type.revision, seed=seed, runs=runs)
+
+
+def usable_settings(
+    model_type: type[Model[Any]], settings: Mapping[str, str]
+) -> tuple[dict[str, str], list[str]]:
+    """As much of a page's query as can be used, and what is wrong with the rest."""
+
+    def problem_with(chosen: Mapping[str, str]) -> str | None:
+        try:
+            recipe_from_settings(model_type, chosen)
+        except InputError as error:
+            return str(error)
+        return None
+
+    if not problem_with(settings):
+        return dict(settings), []
+    usable: dict[str, str] = {}
+    problems: dict[str, str | None] = {}
+    # Twice, since a setting may be usable only with a later one.
+    for name, text in [*settings.items()] * 2:
+        problems[name] = problem_with({**usable, name: text})
+        if not problems[name]:
+            usable[name] = text
+    return usable, [problem for problem in problems.values() if problem]

@@ -12,10 +12,13 @@ from typing import Any
 from ..sim.errors import InputError
 from ..sim.model import Model
 from ..sim.parameters import Parameters
-from ..sim.state import Arrays, size_of
-from .checkpoints import BUDGET_BYTES, Checkpoint, Checkpoints
+from ..sim.state import Arrays
+from .checkpoints import LEAST_BUDGET_BYTES, Checkpoint, Checkpoints
 from .history import History
-from .recipe import MAX_EDITS, Edit, RunRecipe
+from .recipe import MAX_EDIT_CHARACTERS, MAX_EDITS, Edit, RunRecipe
+
+# As Python objects, at worst: a long list of small pairs.
+BYTES_PER_EDIT_CHARACTER = 16
 
 
 class Run:
@@ -46,10 +49,12 @@ class Run:
 
     @property
     def footprint(self) -> int:
-        """The bytes that this run may come to need."""
-        working = 2 * size_of(self.model.export_state())
-        # Half, since only a run that has gone flat out for seconds fills its budget.
-        return working + max(BUDGET_BYTES // 2, self.checkpoints.nbytes) + self.history.nbytes
+        kept = max(LEAST_BUDGET_BYTES, self.checkpoints.nbytes) + self.history.nbytes
+        return self.model.nbytes + kept + BYTES_PER_EDIT_CHARACTER * self.edit_characters
+
+    @property
+    def edit_characters(self) -> int:
+        return sum(edit.characters for edit in self.edits)
 
     def advance_to(self, clock: int) -> None:
         model, history = self.model, self.history
@@ -87,6 +92,10 @@ class Run:
     def check_room_for(self, edit: Edit) -> None:
         if self.edits_applied >= MAX_EDITS:
             raise InputError(f"A run holds at most {MAX_EDITS:,} edits; restart to make more")
+        made = self.edits[: self.edits_applied]
+        if sum(each.characters for each in (*made, edit)) > MAX_EDIT_CHARACTERS:
+            size = f"{MAX_EDIT_CHARACTERS >> 20} MB"
+            raise InputError(f"A run holds at most {size} of edits; restart to make more")
 
     def record(self, edit: Edit) -> None:
         """Keep an edit that was just applied. Whatever lay ahead is forgotten."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import json
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, Protocol
 
 import numpy as np
 from pydantic import Field
@@ -15,16 +15,16 @@ from ..sim.model import Model
 from ..sim.parameters import Parameters
 from ..sim.registry import model_type
 from ..sim.schema import Schema
-from ..sim.state import Arrays, require, state_hash
-from .archive import NOT_OURS, OWN_FILES, SizeLimit, read_archive, write_archive
+from ..sim.state import Arrays, require, size_of, state_hash
+from .archive import MAX_FILE_BYTES, NOT_OURS, read_archive, too_large, write_archive
 from .checkpoints import Checkpoint
-from .experiment import Experiment
+from .experiment import Experiment, bytes_needed
 from .history import CAPACITY, History
-from .player import Playback
+from .playback import Playback
 from .recipe import MAX_RUNS, Clock, Recipe, RunRecipe
 from .run import Run, restored
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 SUFFIX = ".forethought"
 
 
@@ -58,7 +58,27 @@ class Opened(NamedTuple):
     notice: str | None
 
 
+class Contents(NamedTuple):
+    """Copied from an experiment, which may go on while they are compressed."""
+
+    manifest: _Manifest
+    arrays: Arrays
+
+    def to_bytes(self) -> bytes:
+        return write_archive(self.manifest.model_dump_json(), self.arrays)
+
+
+class MakeRoom(Protocol):
+    """Hears what is about to be built, and may refuse it."""
+
+    def __call__(self, nbytes: int, runs: int = 0) -> None: ...
+
+
 def to_bytes(experiment: Experiment, playback: Playback | None = None) -> bytes:
+    return contents_of(experiment, playback).to_bytes()
+
+
+def contents_of(experiment: Experiment, playback: Playback | None) -> Contents:
     arrays = {f"data/{name}": array for name, array in experiment.model.data.items()}
 
     def store(folder: str, clock: int, applied: int, state: Arrays) -> _Moment:
@@ -67,7 +87,7 @@ def to_bytes(experiment: Experiment, playback: Playback | None = None) -> bytes:
 
     recipe, runs = experiment.recipe, []
     for index, run in enumerate(experiment.runs):
-        arrays[f"{index}/history"] = run.history.rows
+        arrays[f"{index}/history"] = run.history.rows.copy()
         state = store(
             f"{index}/state", run.model.clock, run.edits_applied, run.model.export_state()
         )
@@ -86,11 +106,11 @@ def to_bytes(experiment: Experiment, playback: Playback | None = None) -> bytes:
         seconds=experiment.seconds,
         playback=playback,
     )
-    return write_archive(manifest.model_dump_json(), arrays)
+    return Contents(manifest, arrays)
 
 
-def from_bytes(content: bytes, limit: SizeLimit = OWN_FILES) -> Opened:
-    header, arrays = read_archive(content, limit)
+def from_bytes(content: bytes, make_room: MakeRoom = lambda nbytes, runs=0: None) -> Opened:
+    header, arrays = read_archive(content, make_room)
     if not isinstance(header, dict) or header.get("format") != "forethought":
         raise InputError(NOT_OURS)
     if isinstance(version := header.get("version"), int) and version > FORMAT_VERSION:
@@ -101,6 +121,7 @@ def from_bytes(content: bytes, limit: SizeLimit = OWN_FILES) -> Opened:
         raise InputError(f"This file needs a newer revision of '{kind.name}'; upgrade Forethought")
     require(len(manifest.runs) == len(recipe.runs), "the number of runs is unclear")
     reader = _Reader(kind, manifest, arrays)
+    make_room(max(bytes_needed(recipe, reader.folder("data")), size_of(arrays)), len(recipe.runs))
     experiment = Experiment([reader.run(index) for index in range(len(recipe.runs))])
     in_order = experiment.clock <= recipe.clock <= manifest.horizon
     require(in_order, "the state lies beyond the end of the run")
@@ -116,9 +137,11 @@ def from_bytes(content: bytes, limit: SizeLimit = OWN_FILES) -> Opened:
     return Opened(experiment, manifest.playback, notice)
 
 
-def read_file(path: Path) -> Opened:
-    OWN_FILES.check(path.stat().st_size)
-    return from_bytes(path.read_bytes())
+def read_file(path: Path, make_room: MakeRoom = lambda nbytes, runs=0: None) -> Opened:
+    if (size := path.stat().st_size) > MAX_FILE_BYTES:
+        raise InputError(too_large(MAX_FILE_BYTES))
+    make_room(size)
+    return from_bytes(path.read_bytes(), make_room)
 
 
 def _digest(recipe: Recipe, data: Arrays) -> str:
@@ -166,8 +189,8 @@ class _Reader(NamedTuple):
         parameters: Parameters = self.kind.parameter_type.parse(recipe.parameters)
         for edit in past:
             parameters = parameters.changed_live(edit.changes)
-        seed, state = self.manifest.recipe.seed, self._folder(folder)
-        model = restored(self.kind, parameters, seed, self._folder("data"), moment.clock, state)
+        seed, state = self.manifest.recipe.seed, self.folder(folder)
+        model = restored(self.kind, parameters, seed, self.folder("data"), moment.clock, state)
         require(state_hash(moment.clock, state) == moment.hash, "it does not match its hash")
         return model
 
@@ -184,6 +207,6 @@ class _Reader(NamedTuple):
         names = list(self.kind.metric_help)
         return History(names, np.column_stack([steps, *[columns.get(n, absent) for n in names]]))
 
-    def _folder(self, folder: str) -> Arrays:
+    def folder(self, folder: str) -> Arrays:
         prefix = f"{folder}/"
         return {n.removeprefix(prefix): a for n, a in self.arrays.items() if n.startswith(prefix)}

@@ -8,6 +8,8 @@ from time import monotonic
 from typing import Protocol
 
 TURN_SECONDS = 0.008
+# For commands alone, so that long turns of large runs on every core do not hold up a Pause.
+SPARE_THREADS = 4
 
 _log = logging.getLogger(__name__)
 
@@ -20,14 +22,15 @@ class Task(Protocol):
 class Scheduler:
     """The task that has been due longest goes first, and never runs on two threads at once."""
 
-    def __init__(self, threads: int) -> None:
+    def __init__(self, cores: int) -> None:
+        self._cores = cores
         self._due: dict[Task, float] = {}
         self._running: set[Task] = set()
         self._changed = threading.Condition()
         self._closed = False
         self._threads = [
             threading.Thread(target=self._work, name=f"turns-{number}", daemon=True)
-            for number in range(threads)
+            for number in range(cores + SPARE_THREADS)
         ]
         for thread in self._threads:
             thread.start()
@@ -65,9 +68,13 @@ class Scheduler:
                 ready = self._due.keys() - self._running
                 task = min(ready, key=self._due.__getitem__, default=None)
                 wait = None if task is None else self._due[task] - monotonic()
+                if task is not None and self._due[task] and len(self._running) >= self._cores:
+                    wait = None
                 if task is not None and wait is not None and wait <= 0:
                     del self._due[task]
                     self._running.add(task)
+                    if len(ready) > 1 and len(self._running) < self._cores:
+                        self._changed.notify()
                     return task
                 del ready, task
                 self._changed.wait(wait)

@@ -40,6 +40,8 @@ def setup_view(experiment: Experiment) -> Drawable:
         "ticksPerStep": per_step,
         "earliest": experiment.earliest // per_step,
         "parameters": [run.model.parameters.model_dump() for run in experiment.runs],
+        "firstParameters": [run.first_parameters.model_dump() for run in experiment.runs],
+        "editsMade": sum(run.edits_applied for run in experiment.runs),
         "edits": [{"step": step, "label": label} for step, label in sorted(marks)],
     }
 

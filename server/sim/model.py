@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, get_type_hints
 from .errors import InputError, unknown
 from .parameters import Parameters, Value
 from .schema import Schema
-from .state import Arrays, state_hash
+from .state import Arrays, size_of, state_hash
 
 P = TypeVar("P", bound=Parameters)
 Method = TypeVar("Method", bound=Callable[..., Any])
@@ -29,7 +29,7 @@ class Outcome(NamedTuple):
     """How a study judges runs."""
 
     event: str
-    """The value of `stopped` whose timing matters. Runs that end otherwise are censored."""
+    """The value of `stopped` whose timing matters. A run that stops otherwise can never have it."""
     desired: bool
     """Whether a run succeeds by reaching the event, or by avoiding it."""
     event_noun: str
@@ -96,6 +96,9 @@ class Model(ABC, Generic[P]):
     """Steps a second on arrival in the browser."""
     default_comparison: ClassVar[Mapping[str, Sequence[Value]]] = {}
     """Parameter values that stand side by side in the browser, unless the URL sets them."""
+
+    view_type: ClassVar[type[Schema]] = Schema
+    """What a page shows of a run, such as its tab and camera, for reloads, links and watchers."""
 
     table_reader: ClassVar[Callable[[bytes, Mapping[str, object]], Reading] | None] = None
     """Makes `data` from the bytes of a user's table, and their corrections to how it is read."""
@@ -165,6 +168,16 @@ class Model(ABC, Generic[P]):
     ) -> Table:
         """Predictions for a new table, or else for its own. `preview` is told how it was read."""
         raise InputError(f"The model '{self.name}' makes no predictions")
+
+    @classmethod
+    def bytes_needed(cls, parameters: P, data: Arrays) -> int:
+        """The working memory of a new model, at most. A server asks before it builds one."""
+        return size_of(data)
+
+    @property
+    def nbytes(self) -> int:
+        """The working memory now."""
+        return max(self.bytes_needed(self.parameters, self.data), size_of(self.export_state()))
 
     @property
     def step(self) -> int:

@@ -8,6 +8,7 @@ from importlib.resources import files
 from typing import NamedTuple
 from wsgiref.types import WSGIApplication
 
+from engineio.payload import Payload
 from flask import Flask
 from flask_socketio import SocketIO
 
@@ -15,13 +16,14 @@ from ..runs.laboratory import Laboratory
 from ..studies.hall import StudyHall
 from .commands import Commands, handlers_of
 from .courier import Courier
+from .downloads import download_routes
 from .guards import add_security_headers, guarded
 from .options import ServerOptions
 from .pages import page_routes
 from .refusals import add_refusals
 from .sockets import Sockets
 from .study_routes import study_routes
-from .transfers import transfer_routes
+from .uploads import upload_routes
 
 
 class Application(NamedTuple):
@@ -51,14 +53,20 @@ def create_application(options: ServerOptions) -> Application:
         cors_allowed_origins=[],  # No CORS headers; `guarded` checks the origin.
         max_http_buffer_size=options.limits.message_kb << 10,
         http_compression=False,
+        # So that watchers soon learn of an owner who has vanished.
+        ping_interval=10,
+        ping_timeout=20,
     )
+    # Over polling, a burst arrives as one request, and beyond 16 messages all would be dropped.
+    Payload.max_decode_packets = 1000
     courier = Courier(socketio)
-    laboratory = Laboratory(options.data_dir / "runs", options.limits)
+    laboratory = Laboratory(options.data_dir / "runs", options.limits, options.hosted)
     commands = Commands(laboratory, ThreadPoolExecutor(4, "chores"))
     Sockets(socketio, courier, options.limits, handlers_of(commands))
-    app.register_blueprint(page_routes(options.file_limit))
+    app.register_blueprint(page_routes(laboratory.memory.largest_experiment))
     clerk = ThreadPoolExecutor(1, "files")
-    app.register_blueprint(transfer_routes(laboratory, courier, clerk, options.file_limit))
+    app.register_blueprint(download_routes(laboratory, courier, clerk))
+    app.register_blueprint(upload_routes(laboratory, courier, clerk))
     hall = StudyHall(options.data_dir / "studies", options.limits, hosted=options.hosted)
     app.register_blueprint(study_routes(hall, courier))
     return Application(guarded(app, options), socketio, courier, laboratory, hall)

@@ -10,15 +10,16 @@ from ..runs.experiment import Experiment
 from ..runs.fast_forward import FastForward
 from ..runs.laboratory import Laboratory
 from ..runs.links import replay_text
+from ..runs.playback import Playback
 from ..runs.player import Player
 from ..runs.recipe import Recipe, RunRecipe
 from ..runs.views import history_view
 from ..sim.errors import InputError
 from ..sim.schema import Schema
 from . import messages
-from .futures import then
 from .reception import Reception
 from .visitor import Visitor
+from .watching import end_links_to, link_of, point_links_at
 
 MAX_PAST_QUERIES = 3
 
@@ -47,41 +48,48 @@ class Commands:
     def on_copy(self, visitor: Visitor, request: messages.Empty) -> object:
         return self._reception.give_copy(visitor, visitor.watched_player())
 
+    def on_ping(self, visitor: Visitor, request: messages.Empty) -> object:
+        return None
+
     def on_play(self, visitor: Visitor, request: messages.Play) -> object:
-        player = visitor.owned_player()
-        return player.submit(lambda: player.play(request.until))
+        return _control(visitor, lambda player: player.play(request.until))
 
     def on_pause(self, visitor: Visitor, request: messages.Empty) -> object:
-        player = visitor.owned_player()
-        return player.submit(player.pause)
+        return _control(visitor, Player.pause)
 
     def on_speed(self, visitor: Visitor, request: messages.Speed) -> object:
-        player = visitor.owned_player()
-        return player.submit(lambda: player.set_playback(speed=request.speed))
+        return _control(visitor, lambda player: player.set_playback(speed=request.speed))
 
     def on_step(self, visitor: Visitor, request: messages.Steps) -> object:
-        player = visitor.owned_player()
         if request.ticks:
-            return player.submit(lambda: player.tick(request.ticks))
-        return player.submit(lambda: player.step(request.steps))
+            return _control(visitor, lambda player: player.tick(request.ticks))
+        return _control(visitor, lambda player: player.step(request.steps))
 
     def on_seek(self, visitor: Visitor, request: messages.Seek) -> object:
-        player = visitor.owned_player()
-        return player.submit(lambda: player.seek(request.step))
+        return _control(visitor, lambda player: player.seek(request.step, request.ticks))
 
     def on_change(self, visitor: Visitor, request: messages.Change) -> object:
-        return self._edit(visitor.owned_player(), {"changes": request.changes}, request.run)
+        return self._edit(visitor, {"changes": request.changes}, request)
 
     def on_act(self, visitor: Visitor, request: messages.Act) -> object:
         content: dict[str, object] = {"action": request.action, "arguments": request.arguments}
-        return self._edit(visitor.owned_player(), content, request.run)
+        return self._edit(visitor, content, request)
+
+    def on_view(self, visitor: Visitor, request: messages.View) -> object:
+        player = visitor.owned_player()
+
+        def remember() -> None:
+            player.experiment.model.view_type.parse(request.view)
+            player.remember(view=request.view, touched=player.playback.touched or request.by_hand)
+
+        return player.submit(remember)
 
     def on_restart(self, visitor: Visitor, request: messages.Restart) -> object:
         player = visitor.owned_player()
 
-        def restart() -> None:
-            model = player.experiment.model
-            current = [run.model.parameters.model_dump() for run in player.experiment.runs]
+        def restart() -> object:
+            original, playback, model = player.experiment, player.playback, player.experiment.model
+            current = [run.model.parameters.model_dump() for run in original.runs]
             data, runs = model.data, request.runs or current
             if request.table is not None:
                 data = self._laboratory.tables.data(request.table)
@@ -92,17 +100,28 @@ class Commands:
                 seed=model.seed if request.seed is None else request.seed,
                 runs=[RunRecipe(parameters=values) for values in runs],
             )
-            experiment = Experiment.start(recipe, data)
-            self._laboratory.check_room(experiment, instead_of=player)
-            player.replace(experiment)
+            player.replace(self._laboratory.memory.start(recipe, data, visitor.holder, original))
+            player.remember(receipts=[], touched=runs != current or data is not model.data)
+            return self._set_aside(player, original, playback)
 
         return player.submit(restart)
+
+    def on_watch_link(self, visitor: Visitor, request: messages.WatchLink) -> object:
+        def point(player: Player) -> object:
+            visitor.link = visitor.link or link_of(request.watch_key)
+            point_links_at(self._laboratory, player)
+            return {"link": visitor.link}
+
+        return _control(visitor, point)
+
+    def on_end_link(self, visitor: Visitor, request: messages.Empty) -> object:
+        return _control(visitor, lambda player: end_links_to(self._laboratory, player))
 
     def on_history(self, visitor: Visitor, request: messages.KnownHistory) -> object:
         player = visitor.watched_player()
         return player.submit(lambda: history_view(player.experiment, request.known))
 
-    def on_share(self, visitor: Visitor, request: messages.Empty) -> object:
+    def on_share(self, visitor: Visitor, request: messages.Share) -> object:
         player = visitor.watched_player()
         # A third, so that the link still opens on a slower or busier server.
         seconds = self._laboratory.limits.replay_seconds / 3
@@ -110,7 +129,8 @@ class Commands:
         def link() -> object:
             experiment = player.experiment
             step = experiment.recipe.clock // experiment.model.ticks_per_step
-            return {"replay": replay_text(experiment, seconds), "step": step}
+            view = player.playback.view if request.view is None else request.view
+            return {"replay": replay_text(experiment, seconds, view), "step": step}
 
         return player.submit(link)
 
@@ -127,19 +147,39 @@ class Commands:
                 raise InputError(f"This run holds no {run.model.step_name} {request.step:,}")
             if visitor.pending >= MAX_PAST_QUERIES:
                 raise InputError("Too many questions about the past at once; wait for an answer")
-            past = Experiment([run.copy()])
-            past.jump_towards(clock)
             lab = self._laboratory
-            arrival = FastForward(past, clock, lab.limits.replay_seconds, lab.scheduler).wait()
-            visitor.cancel_on_departure(arrival)
-            return then(arrival, lambda there: there.model.ask(request.query, request.arguments))
+            past = lab.memory.copy(Experiment([run]), None)
+            past.jump_towards(clock)
+            way = FastForward(past, clock, lab.limits.replay_seconds, lab.scheduler, lab.memory)
+            answer = way.wait(lambda there: there.model.ask(request.query, request.arguments))
+            visitor.cancel_on_departure(answer)
+            return answer
 
         return player.submit(ask)
 
-    def _edit(self, player: Player, content: dict[str, object], only: int | None) -> object:
-        def keep(original: Experiment | None) -> object:
-            if original is None:
-                return None
-            return self._chores.submit(lambda: {"original": self._laboratory.shelve(original)})
+    def _edit(self, visitor: Visitor, content: dict[str, object], request: messages.Edit) -> object:
+        def edit(player: Player) -> object:
+            playback = player.playback.changed(touched=True)
+            original = player.edit(content, request.run, request.receipt)
+            fork = {} if original is None else self._set_aside(player, original, playback)
+            return {"clock": player.experiment.heading, **fork}
 
-        return then(player.submit(lambda: player.edit(content, only)), keep)
+        return _control(visitor, edit)
+
+    def _set_aside(
+        self, player: Player, original: Experiment, playback: Playback
+    ) -> dict[str, str]:
+        key = self._laboratory.set_aside(player, original, playback)
+        point_links_at(self._laboratory, player)
+        return {"key": key, "id": player.id}
+
+
+def _control(visitor: Visitor, command: Callable[[Player], object]) -> object:
+    player = visitor.owned_player()
+
+    def carry_out() -> object:
+        result = command(player)
+        player.remember(touched=True)
+        return result
+
+    return player.submit(carry_out)

@@ -6,12 +6,14 @@ from typing import Annotated
 
 from pydantic import Field, JsonValue
 
+from ..runs.playback import Receipt
 from ..runs.recipe import MAX_CLOCK, MAX_RUNS, Seed
 from ..sim.parameters import Value
 from ..sim.schema import Schema
 
 Step = Annotated[int, Field(ge=0, le=MAX_CLOCK)]
 Count = Annotated[int, Field(ge=0)]
+Name = Annotated[str, Field(max_length=64)]
 
 
 class Empty(Schema):
@@ -23,8 +25,11 @@ class Open(Schema):
     query: dict[str, str] = Field(default_factory=dict, max_length=200)
     key: str | None = None
     """The owner's key of an experiment to return to."""
-    returning: bool = False
-    """A reload or reconnection, as against a duplicated tab, which gets a copy."""
+    tab: Name = ""
+    """The same after a reload or a reconnection. Any other tab with that key gets a copy."""
+    browser: Name = ""
+    watch_key: Name | None = Field(None, alias="watchKey")
+    """The secret behind the tab's watch link, which follows it to this experiment."""
     playing: bool = True
 
 
@@ -45,6 +50,8 @@ class Steps(Schema):
 
 class Seek(Schema):
     step: Step
+    ticks: Step = 0
+    """Beyond the start of that step."""
 
 
 class Restart(Schema):
@@ -54,15 +61,36 @@ class Restart(Schema):
     """The token of an uploaded table. Without one, the run keeps the data that it has."""
 
 
-class Change(Schema):
-    changes: dict[str, Value] = Field(min_length=1)
+class Edit(Schema):
     run: Count | None = None
+    receipt: Receipt | None = None
 
 
-class Act(Schema):
+class Change(Edit):
+    changes: dict[str, Value] = Field(min_length=1)
+
+
+class Act(Edit):
     action: str
     arguments: dict[str, JsonValue] = Field(default_factory=dict)
-    run: Count | None = None
+
+
+class View(Schema):
+    view: dict[str, JsonValue]
+    by_hand: bool = Field(False, alias="byHand")
+
+
+class Share(Schema):
+    view: dict[str, JsonValue] | None = None
+    """By default the owner's."""
+
+
+class WatchLink(Schema):
+    watch_key: Name = Field(alias="watchKey")
+
+
+class Keys(Schema):
+    keys: list[Name] = Field(max_length=1000)
 
 
 class Ask(Schema):

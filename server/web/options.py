@@ -7,7 +7,6 @@ import select
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ..runs.archive import OWN_FILES, STRANGERS_FILES, SizeLimit
 from ..runs.limits import Limits
 
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
@@ -39,10 +38,6 @@ class ServerOptions:
     @property
     def on_loopback(self) -> bool:
         return self.host in LOOPBACK_NAMES or self.host.startswith("127.")
-
-    @property
-    def file_limit(self) -> SizeLimit:
-        return STRANGERS_FILES if self.hosted else OWN_FILES
 
     @property
     def hosted(self) -> bool:

@@ -5,14 +5,13 @@ from __future__ import annotations
 from flask import Blueprint, abort, render_template
 from werkzeug.exceptions import HTTPException
 
-from ..runs.archive import SizeLimit
 from ..runs.users_tables import MAX_TABLE_BYTES
 from ..runs.views import describe_model
 from ..sim.registry import MODELS, model_type
 from .tours import read_tours
 
 
-def page_routes(file_limit: SizeLimit) -> Blueprint:
+def page_routes(max_file_bytes: int) -> Blueprint:
     pages = Blueprint("pages", __name__)
     models = {name: describe_model(model_type(name)) for name in MODELS}
 
@@ -23,7 +22,7 @@ def page_routes(file_limit: SizeLimit) -> Blueprint:
         return {
             "models": list(models.values()),
             "tours": tours,
-            "max_file_bytes": file_limit.megabytes << 20,
+            "max_file_bytes": max_file_bytes,
             "max_table_bytes": MAX_TABLE_BYTES,
         }
 

@@ -2,24 +2,29 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from concurrent.futures import Executor, Future
 from typing import Any
 
 from ..runs.experiment import Experiment
-from ..runs.laboratory import Laboratory, id_of
-from ..runs.limits import ServerFullError
+from ..runs.keys import id_of
+from ..runs.laboratory import Laboratory, paused
+from ..runs.limits import TooLargeError
 from ..runs.links import recipe_from_replay
-from ..runs.player import Playback, Player
+from ..runs.memory import Holder
+from ..runs.player import Player
 from ..runs.preparation import is_prepared, prepare
-from ..runs.recipe import recipe_from_settings
+from ..runs.recipe import recipe_from_settings, usable_settings
 from ..sim.errors import InputError
 from ..sim.registry import model_type
 from .futures import then
 from .messages import Open
 from .visitor import Visitor
+from .watching import link_of, point_links_at, visitors_of
 
 # Mail programs and social sites add these to links.
 _TRACKING = ("utm_", "fbclid", "gclid", "mc_", "igshid")
+MOST_PROBLEMS_TOLD = 3
 
 
 class Reception:
@@ -29,57 +34,93 @@ class Reception:
 
     def open(self, visitor: Visitor, request: Open) -> object:
         kind = model_type(request.model)
+        visitor.tab, visitor.link = request.tab, link_of(request.watch_key)
+        visitor.holder = Holder(visitor.holder.address, request.browser)
         if not is_prepared(kind.name):
             visitor.send("progress", {"task": "preparing", "share": None})
         prepare(kind.name)
-        if request.key is not None and (welcome := self._return_to(visitor, request, request.key)):
+        if request.key is not None and (welcome := self._return(visitor, kind.name, request.key)):
             return welcome
         query = {k: v for k, v in request.query.items() if not k.lower().startswith(_TRACKING)}
         if "watch" in query:
-            return self._watch(visitor, kind.name, query["watch"])
+            return self._watch(visitor, query["watch"])
         if "replay" in query:
             return self._replay(visitor, kind.name, query["replay"])
-        experiment = Experiment.start(recipe_from_settings(kind, query))
-        return self.give(visitor, experiment, playing=request.playing)
-
-    def give(self, visitor: Visitor, experiment: Experiment, *, playing: bool) -> object:
-        playback = Playback(playing=playing, speed=experiment.model.default_speed)
-        key, player = self._laboratory.host(experiment, playback)
-        visitor.attach(player, owner=True)
-        return {"key": key, "id": id_of(key)}
+        settings, problems = usable_settings(kind, query)
+        recipe = recipe_from_settings(kind, settings)
+        experiment = self._laboratory.memory.start(recipe, {}, visitor.holder)
+        if problems:
+            told = ". ".join(problems[:MOST_PROBLEMS_TOLD]).replace("?.", "?")
+            visitor.send("notice", {"text": f"Left out of the address: {told}", "tone": "error"})
+        return self._give(visitor, experiment, playing=request.playing, touched=False)
 
     def give_copy(self, visitor: Visitor, player: Player) -> Future[Any]:
-        return self._give_later(visitor, player.submit(lambda: player.experiment.copy()))
+        memory = self._laboratory.memory
+        copy = player.submit(lambda: memory.copy(player.experiment, visitor.holder))
+        return self._give_later(visitor, copy, player.playback.view)
 
-    def _give_later(self, visitor: Visitor, experiment: Future[Experiment]) -> Future[Any]:
+    def _give(self, visitor: Visitor, experiment: Experiment, **playback: object) -> Future[Any]:
+        key, player = self._laboratory.host(experiment, paused(experiment).changed(**playback))
+        return self._welcome(visitor, player, key)
+
+    def _give_later(
+        self, visitor: Visitor, experiment: Future[Experiment], view: Mapping[str, object]
+    ) -> Future[Any]:
         return then(
-            experiment, lambda ready: self._chores.submit(self.give, visitor, ready, playing=False)
+            experiment, lambda ready: self._chores.submit(self._give, visitor, ready, view=view)
         )
 
-    def _return_to(self, visitor: Visitor, request: Open, key: str) -> object:
-        try:
-            player = self._find(visitor, model_type(request.model).name, id_of(key))
-        except _GoneError as error:
-            visitor.warn(f"{error}. This is a fresh start from the same settings.")
-            return None
-        others = [v for v in list(player.viewers) if isinstance(v, Visitor) and v is not visitor]
-        if not request.returning and any(other.owner for other in others):
-            return self.give_copy(visitor, player)
+    def _welcome(self, visitor: Visitor, player: Player, key: str) -> Future[Any]:
+        if visitor.player is not None and not visitor.owner:
+            visitor.link = None  # It is the link of the tab that was being watched.
         visitor.attach(player, owner=True)
-        return {"key": key, "id": id_of(key)}
+        point_links_at(self._laboratory, player)
+        # In the player's turn, and so after any edit that an earlier connection had sent.
+        return player.submit(
+            lambda: {
+                "key": key,
+                "id": id_of(key),
+                "model": player.experiment.model.name,
+                "horizon": player.experiment.horizon // player.experiment.model.ticks_per_step,
+                "receipts": player.playback.receipts,
+            }
+        )
 
-    def _watch(self, visitor: Visitor, model: str, experiment_id: str) -> object:
-        visitor.attach(self._find(visitor, model, experiment_id), owner=False)
-        return {"key": None, "id": experiment_id}
-
-    def _find(self, visitor: Visitor, model: str, experiment_id: str) -> Player:
+    def _return(self, visitor: Visitor, model: str, key: str) -> object:
         try:
-            found = self._laboratory.find(experiment_id)
-        except ServerFullError:
+            player = self._find(visitor, id_of(key))
+            if player.experiment.model.name != model:
+                raise _GoneError("That run belongs to another model")
+        except _GoneError as error:
+            visitor.warn(f"{error}. This is a fresh start from the page's address.")
+            return None
+        owners = [other for other in visitors_of(player) if other.owner and other is not visitor]
+        if any(other.tab != visitor.tab for other in owners):
+            visitor.warn("That run is open in another tab, so this is a copy of it.")
+            return self.give_copy(visitor, player)
+        # Connections of this same tab that have not been noticed dead yet may still hold an edit.
+        for other in owners:
+            other.dismiss("replaced")
+        return self._welcome(visitor, player, key)
+
+    def _watch(self, visitor: Visitor, name: str) -> object:
+        experiment_id = self._laboratory.watch_links.resolve(name)
+        try:
+            player = self._find(visitor, experiment_id)
+        except _GoneError:
+            raise InputError("This watch link was ended, or its run is no longer here") from None
+        visitor.link = None if name == experiment_id else name
+        visitor.attach(player, owner=False)
+        return {"key": None, "id": name, "model": player.experiment.model.name}
+
+    def _find(self, visitor: Visitor, experiment_id: str) -> Player:
+        try:
+            found = self._laboratory.find(experiment_id, visitor.holder)
+        except TooLargeError:
             raise
         except InputError as error:
             raise _GoneError(str(error)) from None
-        if found is None or found[0].experiment.model.name != model:
+        if found is None:
             raise _GoneError("That run is no longer on this server")
         player, notice = found
         if notice:
@@ -95,13 +136,14 @@ class Reception:
                 f"This link was made with revision {recipe.revision} of the model and this server"
                 f" has revision {revision}, so the run may differ from the one that was shared."
             )
-        replay = self._laboratory.replay(recipe)
-        arrival = replay.wait(
-            lambda share: visitor.send("progress", {"task": "replaying", "share": share})
+        replay, arrival = self._laboratory.replays.wait(
+            recipe,
+            visitor.holder,
+            lambda share: visitor.send("progress", {"task": "replaying", "share": share}),
         )
         visitor.cancel_on_departure(arrival)
         visitor.cancel_opening = lambda: replay.settle_now(arrival)
-        return self._give_later(visitor, arrival)
+        return self._give_later(visitor, arrival, recipe.view)
 
 
 class _GoneError(InputError):

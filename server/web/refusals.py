@@ -10,9 +10,10 @@ from .rate import AddressAllowances
 
 # In transfers. A class of 100 must be able to follow its studies.
 _COSTS = {
-    "transfers.download": 1,
-    "transfers.upload": 1,
-    "transfers.table": 0.25,
+    "downloads.download": 1,
+    "uploads.upload": 1,
+    "uploads.forget": 1,
+    "uploads.table": 0.25,
     "studies.order": 1,
     "studies.resume": 1,
     "studies.download": 1,

@@ -20,7 +20,7 @@ from .rate import Allowance
 from .visitor import Visitor
 
 # In ordinary messages: these build or copy whole runs.
-_COSTS = {"open": 20, "copy": 20, "restart": 5, "share": 5}
+_COSTS = {"open": 20, "copy": 20, "restart": 5, "share": 5, "watch_link": 5}
 _OPENERS = ("open", "copy")
 
 _log = logging.getLogger(__name__)
@@ -51,7 +51,7 @@ class Sockets:
             if len(visitors) >= limits.connections:
                 raise Refusal("The server is full: it has no room for another visitor just now")
             if (
-                sum(v.address == address for v in visitors.values())
+                sum(v.holder.address == address for v in visitors.values())
                 >= limits.connections_per_address
             ):
                 raise Refusal("The server is full: too many tabs are open from your address")

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any
 
+from ..runs.memory import Holder
 from ..runs.packing import pack
 from ..runs.player import Picture, Player
 from ..sim.errors import InputError
@@ -19,7 +20,10 @@ MAX_UNACKNOWLEDGED_FRAMES = 2
 class Visitor:
     def __init__(self, sid: str, address: str, courier: Courier, allowance: Allowance) -> None:
         self.sid = sid
-        self.address = address
+        self.holder = Holder(address, "")
+        self.tab = ""
+        self.link: str | None = None
+        """The watch link that it came by or, for an owner, that leads to it."""
         self.allowance = allowance
         self.player: Player | None = None
         self.owner = False
@@ -30,7 +34,7 @@ class Visitor:
         self._gone = False
         self._lock = threading.Lock()
         self._latest: Picture | None = None
-        self._delivered = Picture(b"", b"")
+        self._delivered = Picture()
         self._frames_sent = self._frames_received = 0
 
     @property
@@ -41,16 +45,20 @@ class Visitor:
         with self._lock:
             if self._gone:
                 return
-            if self.player is not None:
-                self.player.leave(self)
+            self._detach()
             self.player, self.owner = player, owner
             player.join(self)
+
+    def dismiss(self, reason: str) -> None:
+        """Take it away from its experiment, and tell it why."""
+        with self._lock:
+            self._detach()
+        self.send("dismissed", {"reason": reason})
 
     def depart(self) -> None:
         with self._lock:
             self._gone = True
-            if self.player is not None:
-                self.player.leave(self)
+            self._detach()
         for future in list(self._pending):
             future.cancel()
 
@@ -82,17 +90,25 @@ class Visitor:
         self._latest = picture
         self._courier.post(self._deliver)
 
+    def _detach(self) -> None:
+        if self.player is not None:
+            self.player.leave(self)
+        self.player = self._latest = None
+
     def _deliver(self) -> None:
         """Send the newest picture, unless the page is behind: then it skips to a later one."""
         picture = self._latest
         behind = self._frames_sent - self._frames_received >= MAX_UNACKNOWLEDGED_FRAMES
         if picture is None or picture is self._delivered or behind:
             return
-        if picture.setup is not self._delivered.setup:
+        delivered, self._delivered = self._delivered, picture
+        if picture.setup is not delivered.setup:
             self._courier.emit(self.sid, "setup", picture.setup)
-        self._delivered = picture
-        self._frames_sent += 1
-        self._courier.emit(self.sid, "frame", picture.frame, self._acknowledge)
+        if picture.status is not delivered.status:
+            self._courier.emit(self.sid, "status", picture.status)
+        if picture.frame is not delivered.frame or picture.setup is not delivered.setup:
+            self._frames_sent += 1
+            self._courier.emit(self.sid, "frame", picture.frame, self._acknowledge)
 
     def _acknowledge(self, *_: object) -> None:
         self._frames_received += 1

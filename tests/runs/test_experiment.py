@@ -157,7 +157,7 @@ def test_a_link_is_refused_past_its_limits_and_when_damaged():
     for damaged in (text[:-5], "é", text[3:], ""):
         with pytest.raises(InputError, match="damaged"):
             recipe_from_replay(damaged)
-    for wall in np.random.default_rng(1).integers(10**6, 10**9, 400).tolist():
+    for wall in np.random.default_rng(1).integers(10**6, 10**9, 1200).tolist():
         experiment.reach(experiment.clock + 1)
         experiment.edit({"changes": {"wall": wall}})
     with pytest.raises(InputError, match="edits does not fit"):

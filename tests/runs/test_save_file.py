@@ -110,7 +110,6 @@ def test_an_inconsistent_file_is_refused(change, message):
     [
         (lambda: {"word/document.xml": "hello"}, "not a Forethought"),
         (lambda: {"manifest.json": "[" * 100_000}, "damaged"),
-        (lambda: {"manifest.json": "{}", "a.npy": bytes(130 << 20)}, "unpacks to 130 MB"),
         (
             lambda: {"manifest.json": "{}", "a.npy": npy_header(descr="<f8", shape=(10**10,))},
             "claims a size",
@@ -123,7 +122,15 @@ def test_an_inconsistent_file_is_refused(change, message):
 )
 def test_a_foreign_or_oversized_archive_is_refused(members, message):
     with pytest.raises(InputError, match=message):
-        save_file.from_bytes(zipped(members()), archive.STRANGERS_FILES)
+        save_file.from_bytes(zipped(members()))
+
+
+def test_room_is_asked_for_before_a_file_is_unpacked():
+    def refuse(nbytes):
+        raise InputError(f"{nbytes >> 20} MB")
+
+    with pytest.raises(InputError, match="130 MB"):
+        save_file.from_bytes(zipped({"manifest.json": "{}", "a.npy": bytes(130 << 20)}), refuse)
 
 
 @given(st.data())

@@ -29,19 +29,19 @@ def paint(thing, radius):
     return act("paint", thing=thing, points=[[10, 10]], radius=radius)
 
 
-# For each model: runs that stop at different times, and edits that stop and revive them.
+# For each model: runs that stop at different times, and edits, the last of which revives the first.
 CASES = {
     "toy": (
         {"wall": "8,30,1000"},
-        [*changes(stride=[1, 5], wall=[8, 40, 1000]), act("send_home", walker=0)],
+        [act("send_home", walker=0), *changes(stride=[1, 5], wall=[8, 40, 1000])],
     ),
     "world": (
         {"size": "20", "founders": "1,12", "metabolism": "5,0.1"},
-        [*changes(metabolism=[0.1, 5]), paint("agents", 1), paint("grass", 2)],
+        [*changes(metabolism=[0.1, 5]), paint("grass", 2), paint("agents", 1)],
     ),
     "neurons": (
         {"task": "and", "stop": "target,never", "target_error": "0.2"},
-        changes(stop=["never", "target"], learning_rate=[0.05, 0.5]),
+        changes(learning_rate=[0.05, 0.5], stop=["target", "never"]),
     ),
 }
 
@@ -129,11 +129,16 @@ def test_any_mix_of_edits_stops_seeks_and_saves_equals_a_straight_replay(model):
                 for step, *metrics in run.history.rows[run.history.rows[:, 0] <= alone.step]:
                     np.testing.assert_equal(metrics, list(history[step].values()))
 
+    # Whatever is drawn at random, one path has a revival and a rewind to before its edit.
+    visitor = Visitor()
+    visitor.edit(edits[-1], 0)
+    visitor.seek(0.7, saved_on_the_way=True)
+    visitor.equals_a_straight_replay()
+    assert "revival" in happened
     examples = 80 if model == "toy" else 15
     run_state_machine_as_test(
         Visitor, settings=settings(max_examples=examples, stateful_step_count=25)
     )
-    assert "revival" in happened
 
 
 @pytest.mark.parametrize("as_format_1", [False, True])

@@ -3,11 +3,16 @@
 import itertools
 import json
 import zlib
+from collections import defaultdict
 
 import numpy as np
 import socketio
+from engineio.payload import Payload
 
 from tests.serving import eventually
+
+# As in a browser, which takes any number of messages in one answer to a poll.
+Payload.max_decode_packets = 1000
 
 
 def unpack(packed):
@@ -30,7 +35,7 @@ class RefusedError(Exception):
 class Tab:
     def __init__(self, url, transport="websocket", headers=None):
         self.client = socketio.Client(reconnection=False, handle_sigint=False)
-        self.received = {name: [] for name in ("frame", "setup", "reply", "notice", "progress")}
+        self.received = defaultdict(list)
         self.raw = []
         self.refusal = None
         self._ids = itertools.count()
@@ -58,18 +63,20 @@ class Tab:
         (reply,) = eventually(lambda: [each for each in replies if each["id"] == request_id])
         if "error" in reply:
             raise RefusedError(reply["error"])
-        return reply["result"]
+        if isinstance(result := reply["result"], dict) and "key" in result:
+            self.key, self.id = result["key"], result["id"]
+        return result
 
     def request(self, event, **payload):
         return self.reply_to(self.send(event, **payload))
 
-    def open(self, model="world", key=None, playing=False, returning=True, **query):
+    def open(self, model="world", key=None, playing=False, names=None, **query):
+        """`names` are those of the tab, its browser and its watch link."""
         self.received["frame"].clear()
         query = {name: str(value) for name, value in query.items()}
-        welcome = self.request(
-            "open", model=model, key=key, playing=playing, returning=returning, query=query
+        self.welcome = self.request(
+            "open", model=model, key=key, playing=playing, query=query, **(names or {})
         )
-        self.key, self.id = welcome["key"], welcome["id"]
         self.frame_where(lambda frame: True)
         return self
 
@@ -80,6 +87,13 @@ class Tab:
     @property
     def notices(self):
         return " ".join(notice["text"] for notice in self.received["notice"])
+
+    def status_is(self, **wanted):
+        statuses = self.received["status"]
+        return eventually(lambda: statuses and wanted.items() <= statuses[-1].items())
+
+    def dismissal(self):
+        return eventually(lambda: self.received["dismissed"]).pop()["reason"]
 
     def frame_where(self, condition):
         frames = self.received["frame"]

@@ -58,7 +58,7 @@ def test_bad_messages_are_named_and_the_run_goes_on(connect):
         ("seek", {"step": None}, "'step' should be"),
         ("act", {"action": "advance"}, "Unknown action 'advance'"),
         ("ask", {"query": "__class__"}, "Unknown query"),
-        ("open", {"model": "world", "query": {"sise": "9"}}, "did you mean 'size'"),
+        ("view", {"view": {"mood": 1}}, "Unknown field 'mood'"),
         ("paws", {}, "Unknown event 'paws'"),
     ]:
         with pytest.raises(RefusedError, match=cause):
@@ -69,6 +69,19 @@ def test_bad_messages_are_named_and_the_run_goes_on(connect):
         tab.reply_to(None)
     tab.request("step", steps=10)
     assert tab.hash_at(20) == forethought.run("world", steps=20).hash
+
+
+def test_an_address_keeps_the_settings_that_can_be_used(connect):
+    tab = connect().open(seed=3, paused=1, sise=9, mode="learning", metabolism="much")
+    assert tab.hash_at(0) == forethought.run("world", seed=3, steps=0, mode="learning").hash
+    assert "'paused'. Unknown parameter 'sise'; did you mean 'size'? Parameter 'meta" in tab.notices
+
+
+def test_a_burst_over_polling_is_answered(connect):
+    tab = connect(transport="polling").open()
+    for request_id in [tab.send("step") for _ in range(40)]:
+        tab.reply_to(request_id)
+    assert tab.hash_at(40)
 
 
 def test_history_arrives_in_increments(connect):
@@ -100,7 +113,8 @@ def test_a_fork_keeps_the_original(connect):
     end = tab.hash_at(300)
     tab.request("seek", step=100)
     tab.hash_at(100)
-    original = tab.request("change", changes={"mode": "neither"})["original"]
+    original = tab.key
+    tab.request("change", changes={"mode": "neither"})
     tab.frame_where(lambda frame: frame["horizon"] == 100)
     assert tab.received["setup"][-1]["edits"] == [{"step": 100, "label": "mode = neither"}]
     other = connect().open(key=original)

@@ -40,7 +40,7 @@ def test_other_sites_are_kept_out(server, path):
 
 def test_an_oversized_upload_is_refused_before_it_is_read(server):
     connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=30)
-    connection.request("POST", "/experiments", headers={"Content-Length": str(1 << 30)})
+    connection.request("POST", "/experiments", headers={"Content-Length": str(1 << 31)})
     assert connection.getresponse().status == 413
     connection.close()
 

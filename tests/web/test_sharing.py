@@ -69,6 +69,9 @@ def test_a_watcher_sees_and_asks_but_cannot_control(connect):
         ("speed", {"speed": 1}),
         ("change", {"changes": {"stop": "never"}}),
         ("act", {"action": "any"}),
+        ("view", {"view": {}}),
+        ("watch_link", {"watchKey": "mine"}),
+        ("end_link", {}),
     ]:
         with pytest.raises(RefusedError, match="Watchers cannot control"):
             watcher.request(event, **payload)
@@ -83,10 +86,13 @@ def test_a_watcher_sees_and_asks_but_cannot_control(connect):
 def test_a_returning_tab_gets_its_run_and_a_duplicate_gets_a_copy(connect):
     owner = connect()
     left_at = edited_run(owner)
-    duplicate = connect().open(key=owner.key, returning=False)
+    duplicate = connect().open(key=owner.key, names={"tab": "another"})
     assert (duplicate.hash_at(200), duplicate.id != owner.id) == (left_at, True)
-    owner.close()
+    assert "open in another tab" in duplicate.notices
     back = connect().open(key=owner.key)
+    assert owner.dismissal() == "replaced"
+    with pytest.raises(RefusedError, match="No experiment"):
+        owner.request("change", changes={"mode": "both"})
     assert (back.hash_at(200), back.id) == (left_at, owner.id)
 
 

@@ -1,0 +1,63 @@
+"""The replay links that a server is working on, or has just worked out."""
+
+from __future__ import annotations
+
+import threading
+from concurrent.futures import Future
+from functools import partial
+from time import monotonic
+
+from ..sim.errors import InputError
+from ..sim.registry import model_type
+from .experiment import Experiment
+from .fast_forward import FastForward, Report
+from .limits import Limits, ServerFullError
+from .links import MAX_REPLAY_STEPS, Replay
+from .memory import Holder, Memory
+from .preparation import prepare
+from .scheduler import Scheduler
+
+KEPT_REPLAYS = 4
+MAX_REPLAYS = 16
+
+
+class Replays:
+    def __init__(self, limits: Limits, memory: Memory, scheduler: Scheduler) -> None:
+        self._limits = limits
+        self._memory = memory
+        self._scheduler = scheduler
+        self._kept: dict[str, FastForward] = {}
+        self._starting = threading.Lock()
+
+    def wait(
+        self, recipe: Replay, holder: Holder | None, report: Report = lambda share: None
+    ) -> tuple[FastForward, Future[Experiment]]:
+        """The one fast-forward for this recipe, and a private copy of what it arrives at."""
+        key = recipe.model_dump_json(exclude={"view"})
+        prepare(model_type(recipe.model).name)
+        with self._starting:
+            replay = self._kept.pop(key, None) or self._start(recipe)
+            arrival = replay.wait(partial(self._memory.copy, holder=holder), report)
+            self._kept[key] = replay
+        return replay, arrival
+
+    def drop_oldest(self) -> bool:
+        idle = self._idle()
+        return bool(idle and self._kept.pop(idle[0][0], None))
+
+    def tidy(self) -> None:
+        for place, (key, replay) in enumerate(reversed(self._idle())):
+            if place >= KEPT_REPLAYS or monotonic() - replay.used_at > self._limits.sleep_seconds:
+                self._kept.pop(key, None)
+
+    def _idle(self) -> list[tuple[str, FastForward]]:
+        return [(key, replay) for key, replay in self._kept.copy().items() if replay.idle]
+
+    def _start(self, recipe: Replay) -> FastForward:
+        if len(self._kept) - len(self._idle()) >= MAX_REPLAYS:
+            raise ServerFullError("The server is full: it is replaying too many links just now")
+        experiment = self._memory.start(recipe, recipe.arrays, None)
+        if recipe.clock // experiment.model.ticks_per_step > MAX_REPLAY_STEPS:
+            raise InputError(f"A replay link reaches at most {MAX_REPLAY_STEPS:,} steps")
+        seconds = self._limits.replay_seconds
+        return FastForward(experiment, recipe.clock, seconds, self._scheduler, self._memory)

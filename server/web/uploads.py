@@ -1,0 +1,124 @@
+"""What visitors send: save files, tables, and the keys of runs to forget."""
+
+from __future__ import annotations
+
+import shutil
+from collections.abc import Callable
+from concurrent.futures import Executor
+from functools import partial
+from tempfile import SpooledTemporaryFile
+from threading import Semaphore
+
+from flask import Blueprint, abort, make_response, request
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from ..runs import save_file
+from ..runs.archive import too_large
+from ..runs.keys import id_of
+from ..runs.laboratory import Laboratory, paused
+from ..runs.limits import ServerFullError
+from ..runs.memory import Claim, Holder
+from ..runs.users_tables import MAX_TABLE_BYTES, TABLE_TOO_LARGE, as_csv
+from ..sim.errors import InputError
+from ..sim.registry import model_type
+from .courier import Courier
+from .downloads import player_named
+from .messages import Keys
+
+MAX_UPLOADS_AT_ONCE = 8
+SHOWN_ANSWERS = 8
+SPOOL_BYTES = 1 << 20
+
+Answer = dict[str, object]
+
+
+def upload_routes(laboratory: Laboratory, courier: Courier, files: Executor) -> Blueprint:
+    uploads = Blueprint("uploads", __name__, url_prefix="/experiments")
+    places, memory = Semaphore(MAX_UPLOADS_AT_ONCE), laboratory.memory
+
+    def receive(most_bytes: int, refusal: str, take: Callable[[bytes, Claim], Answer]) -> Answer:
+        """It waits on disk for its turn, so that slow senders hold no memory."""
+        request.max_content_length = most_bytes
+        holder = Holder(request.remote_addr or "", "")
+
+        def work() -> Answer:
+            with memory.reserve(holder, spool.tell()) as claim:
+                spool.seek(0)
+                return take(spool.read(), claim)
+
+        for _ in range(300):
+            if places.acquire(blocking=False):
+                break
+            courier.sleep(0.1)
+        else:
+            raise ServerFullError("The server is full: it is opening too many files just now")
+        try:
+            with SpooledTemporaryFile(SPOOL_BYTES) as spool:
+                try:
+                    shutil.copyfileobj(request.stream, spool)
+                except RequestEntityTooLarge:
+                    abort(make_response({"error": refusal}, 413))
+                except OSError as error:
+                    raise ServerFullError(f"The server cannot take the file: {error}") from None
+                return courier.result_of(files.submit(work))
+        finally:
+            places.release()
+
+    @uploads.post("")
+    def upload() -> Answer:
+        most = memory.largest_experiment
+        return receive(most, too_large(most), partial(_open, laboratory))
+
+    @uploads.post("/tables/<model>")
+    def table(model: str) -> Answer:
+        """Read it to train on, or have it `answered_by` a run of an experiment."""
+        kind, options = model_type(model), request.args.to_dict()
+        if name := options.pop("answered_by", None):
+            options.pop("run", None)
+            answer = partial(
+                _answer, laboratory, name, request.args.get("run", 0, type=int), options
+            )
+            return receive(MAX_TABLE_BYTES, TABLE_TOO_LARGE, answer)
+
+        def read(content: bytes, claim: Claim) -> Answer:
+            token, reading = laboratory.tables.read(kind, content, options)
+            return {"token": token, "preview": reading.preview, "problem": reading.problem}
+
+        return receive(MAX_TABLE_BYTES, TABLE_TOO_LARGE, read)
+
+    @uploads.post("/forget")
+    def forget() -> Answer:
+        request.max_content_length = 128 << 10
+        ids = map(id_of, Keys.parse(request.get_json(silent=True)).keys)
+        courier.result_of(files.submit(list, map(laboratory.forget, ids)))
+        return {}
+
+    return uploads
+
+
+def _open(laboratory: Laboratory, content: bytes, claim: Claim) -> Answer:
+    make_room = partial(laboratory.memory.resize, claim)
+    experiment, playback, notice = save_file.from_bytes(content, make_room)
+    laboratory.memory.keep(experiment, claim.holder)
+    view = playback.view if playback else {}
+    key, _ = laboratory.host(experiment, paused(experiment).changed(view=view))
+    return {"model": experiment.model.name, "key": key, "notice": notice}
+
+
+def _answer(
+    laboratory: Laboratory,
+    name: str,
+    run: int,
+    options: dict[str, str],
+    content: bytes,
+    claim: Claim,
+) -> Answer:
+    player = player_named(laboratory, name)
+    model = player.submit(lambda: player.experiment.run_at(run).copy().model).result()
+    preview: Answer = {}
+    try:
+        answers = model.table_answers(content, options, preview)
+    except InputError as error:
+        return {"preview": preview, "problem": str(error)}
+    preview |= {"header": answers.header, "first": answers.rows[:SHOWN_ANSWERS], "step": model.step}
+    return {"preview": preview, "problem": None, "csv": as_csv(answers)}
