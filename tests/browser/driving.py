@@ -1,5 +1,10 @@
 """The controls that every model's page has."""
 
+import base64
+import io
+
+import zxingcpp
+from PIL import Image
 from playwright.sync_api import expect
 
 
@@ -38,3 +43,13 @@ def flat_out(page):
 def hashes_of(page):
     expect(page.get_by_test_id("hash")).not_to_be_empty()
     return page.get_by_test_id("hash").text_content().split()
+
+
+def shared_link(page, kind):
+    button(page, "Share").click()
+    expect(page.get_by_role("dialog")).to_be_visible()
+    link = page.locator(f"#{kind}-link").input_value()
+    picture = page.locator(f"#{kind}-code").get_attribute("src").partition(",")[2]
+    assert zxingcpp.read_barcode(Image.open(io.BytesIO(base64.b64decode(picture)))).text == link
+    page.keyboard.press("Escape")
+    return link

@@ -76,7 +76,8 @@ def test_the_form_changes_the_run_and_the_address(new_page):
     button(page, "Step").click()
     page.get_by_text("All parameters").click()
     page.locator("#parameter-mode").select_option("learning")
-    expect(page).to_have_url(re.compile(r"\?seed=3&mode=learning$"))
+    expect(page).to_have_url(re.compile(r"\?replay="))
+    assert hashes_of(new_page(page.url)) == hashes_of(page)
     assert step_of(page) == 1
 
     size = page.locator("#parameter-size")
@@ -88,7 +89,7 @@ def test_the_form_changes_the_run_and_the_address(new_page):
     size.fill("60")
     size.blur()
     button(page, "Apply").click()
-    expect(page).to_have_url(re.compile("size=60"))
+    expect(page).to_have_url(re.compile(r"\?seed=3&mode=learning&size=60$"))
     expected = forethought.run("world", seed=3, steps=0, size=60, mode="learning")
     expect(page.get_by_test_id("hash")).to_have_text(expected.hash)
 
@@ -115,10 +116,10 @@ def test_a_field_in_use_is_left_alone(new_page):
     metabolism = page.locator("#parameter-metabolism")
     metabolism.fill("0,7")
     page.locator("#parameter-mode").select_option("learning")
-    expect(page).to_have_url(re.compile("mode=learning"))
+    expect(page.locator(".timeline .mark")).to_have_count(1)
     expect(metabolism).to_have_value("0,7")
     metabolism.press("Enter")
-    expect(page).to_have_url(re.compile("metabolism=0.7"))
+    expect(page.locator(".timeline .mark")).to_have_count(2)
     expect(metabolism).to_have_value("0.7")
 
 

@@ -1,14 +1,19 @@
 """Links, rewind, files and reconnecting, through the page."""
 
-import base64
-import io
-
-import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
 import forethought
-from tests.browser.driving import button, flat_out, hashes_of, pause, ready, step_of, wait_for_step
+from tests.browser.driving import (
+    button,
+    flat_out,
+    hashes_of,
+    pause,
+    ready,
+    shared_link,
+    step_of,
+    wait_for_step,
+)
 from tests.serving import Server
 
 
@@ -23,16 +28,6 @@ def edited_world(page):
     wait_for_step(page, edited_at + 50)
     pause(page)
     return edited_at
-
-
-def shared_link(page, kind):
-    button(page, "Share").click()
-    expect(page.get_by_role("dialog")).to_be_visible()
-    link = page.locator(f"#{kind}-link").input_value()
-    picture = page.locator(f"#{kind}-code").get_attribute("src").partition(",")[2]
-    assert zxingcpp.read_barcode(Image.open(io.BytesIO(base64.b64decode(picture)))).text == link
-    page.keyboard.press("Escape")
-    return link
 
 
 def exported(page, name):

@@ -1,45 +1,48 @@
 /**
- * The address bar holds the settings. The owner's key lives in the history entry instead, so that
- * a reload finds the run and a copied address gives nothing away.
+ * The address bar holds what starts the same run again. The owner's key lives in the history
+ * entry instead, so that a reload finds the run and a copied address gives nothing away.
  */
 
-/** @import { ModelDescription, Setup } from "./types.js" */
+/** @import { ModelDescription, Values } from "./types.js" */
+
+export const address = () => location.pathname + location.search;
 
 /** @returns {string | null} */
 export function ownerKey() {
   const handedOver = new URLSearchParams(location.hash.slice(1)).get("own");
-  if (handedOver) history.replaceState({ key: handedOver }, "", location.pathname);
+  if (handedOver) history.replaceState({ key: handedOver }, "", address());
   return history.state?.key ?? null;
 }
 
 /** @param {string} key */
 export function rememberKey(key) {
-  history.replaceState({ key }, "");
+  history.replaceState({ ...history.state, key }, "");
+}
+
+/** Has this tab take over another run. @param {string} to @param {object} state With its `key`. */
+export function switchTo(to, state) {
+  history.replaceState(state, "", to);
+  location.reload();
+}
+
+/** @param {string} query */
+export function showQuery(query) {
+  if (`?${query}` !== location.search) history.replaceState(history.state, "", `?${query}`);
 }
 
 /**
- * Where a tab takes over an experiment. Browsers send no fragment to any server.
- * @param {string} model
- * @param {string} key
- */
-export const handOverAddress = (model, key) => `/${model}#own=${key}`;
-
-export const wasReloaded = () =>
-  performance.getEntriesByType("navigation").some((entry) => entry.toJSON().type === "reload");
-
-/**
  * @param {ModelDescription} model
- * @param {Setup} setup
+ * @param {number} seed
+ * @param {Values[]} runs
  */
-export function showSettings(model, setup) {
-  const query = [`seed=${setup.seed}`];
+export function settingsQuery(model, seed, runs) {
+  const query = [`seed=${seed}`];
   for (const [name, declared] of Object.entries(model.parameters)) {
-    const values = setup.parameters.map((run) => String(run[name]));
+    const values = runs.map((run) => String(run[name]));
     const text = new Set(values).size > 1 ? values.join(",") : values[0];
     if (text !== String(model.comparison[name] ?? declared.default)) {
       query.push(`${name}=${encodeURIComponent(text).replaceAll("%2C", ",")}`);
     }
   }
-  const search = `?${query.join("&")}`;
-  if (search !== location.search) history.replaceState(history.state, "", search);
+  return query.join("&");
 }

@@ -1,22 +1,31 @@
 /** A tab's experiment, as a model's page sees it. `openLab` in page.js makes one. */
 
-import { handOverAddress, ownerKey, rememberKey, showSettings, wasReloaded } from "./address.js";
-import { Connection, RETRY_WHEN_FULL_MS, RequestError } from "./connection.js";
+import { ownerKey, rememberKey } from "./address.js";
+import { Connection, offline, RETRY_WHEN_FULL_MS, RequestError } from "./connection.js";
 import { reducedMotion } from "./dom.js";
+import { EditLog } from "./edit-log.js";
 import { count } from "./format.js";
 import { Histories } from "./histories.js";
+import { identity } from "./identity.js";
+import { addressOf, entry, remember } from "./my-runs.js";
 import { dismiss, notify, notifyError } from "./notices.js";
 
-/** @import { ModelDescription, Setup, Values, View } from "./types.js" */
+/** @import { ModelDescription, Setup, Status, Values, View, Welcome } from "./types.js" */
 /** @typedef {{task: "preparing" | "replaying", share: number | null}} Progress */
+
+/** Sending one of these twice does no harm, so it is sent again if its answer was lost. */
+const REPEATABLE = ["play", "pause", "speed"];
 
 export class Lab {
   /** The latest moment, or null before the first. @type {View | null} */
   view = null;
-  /** The experiment's public name, for watch links and downloads. */
+  /** @type {Status | null} */
+  status = null;
+  /** The experiment's name in downloads. */
   id = "";
-  /** Watchers may look and ask, but not control. */
-  owner = false;
+  /** The owner's secret. Watchers have none: they may look and ask, but not control.
+   * @type {string | null} */
+  key = null;
   /** Rises with every edit and restart, after which the same step has other answers. */
   edition = 0;
   /** Whether a new experiment waits for Play. */
@@ -24,8 +33,15 @@ export class Lab {
   /** @type {Setup | null} */
   #setup = null;
   #events = new EventTarget();
-  #connection = new Connection(() => this.#open());
-  #returning = wasReloaded();
+  #connection = new Connection(
+    () => this.#open(),
+    () => this.#announce("connection", null),
+  );
+  #edits = new EditLog(this);
+  /** False while a connection has yet to find the run, and once it is taken away. */
+  isOpen = false;
+  /** Commands whose answers a broken connection took with it. @type {[string, object][]} */
+  #inDoubt = [];
   #histories;
   /** @type {Set<Promise<unknown>>} */
   #unanswered = new Set();
@@ -40,11 +56,32 @@ export class Lab {
     );
     this.#connection.on("setup", (setup) => {
       this.#setup = setup;
-      if (this.owner) showSettings(model, setup);
+    });
+    this.#connection.on("status", (status) => {
+      this.status = status;
+      this.#announce("status", status);
     });
     this.#connection.on("frame", (frame) => this.#receive(frame));
     this.#connection.on("progress", (progress) => this.#announce("progress", progress));
-    this.#connection.on("notice", ({ text }) => notify("server", text, { tone: "warning" }));
+    this.#connection.on("notice", ({ text, tone = "warning" }) => {
+      dismiss("server");
+      notify("server", text, { tone });
+    });
+    this.#connection.on("dismissed", ({ reason }) => {
+      this.isOpen = false;
+      this.#announce("connection", null);
+      this.#announce("dismissed", reason);
+    });
+    addEventListener("pagehide", () => this.prepareToLeave(), { capture: true });
+  }
+
+  get owner() {
+    return this.key !== null;
+  }
+
+  /** Whether what is on show is live. */
+  get isConnected() {
+    return this.isOpen && this.#connection.isUp;
   }
 
   /** Up to 30 times a second. @param {(view: View) => void} listener */
@@ -65,6 +102,30 @@ export class Lab {
   /** When `id` and `owner` are known, or have changed. @param {() => void} listener */
   onOpen(listener) {
     this.#listen("open", listener);
+  }
+
+  /** @param {(status: Status) => void} listener */
+  onStatus(listener) {
+    this.#listen("status", listener);
+  }
+
+  /** When `isConnected` may have changed. @param {() => void} listener */
+  onConnection(listener) {
+    this.#listen("connection", listener);
+  }
+
+  /** When the server has taken the run away from this tab. @param {(reason: string) => void} listener */
+  onDismissed(listener) {
+    this.#listen("dismissed", listener);
+  }
+
+  /** Before the run on show may be replaced, or the page closed. @param {() => void} listener */
+  onLeaving(listener) {
+    this.#listen("leaving", listener);
+  }
+
+  prepareToLeave() {
+    this.#announce("leaving", null);
   }
 
   /** @param {(progress: Progress) => void} listener */
@@ -146,14 +207,24 @@ export class Lab {
    * @param {string} event
    * @param {object} [payload]
    */
-  async command(event, payload) {
+  async command(event, payload = {}) {
+    const isEdit = event === "change" || event === "act";
+    const mayFork = isEdit && this.view && this.view.step < this.view.horizon;
+    if (event === "restart" || mayFork) this.prepareToLeave();
     try {
-      const result = await this.request(event, payload);
+      const result = await (isEdit
+        ? this.#edits.send(event, payload)
+        : this.request(event, payload));
       dismiss("error");
-      if (result?.original) this.#offerOriginal(result.original);
+      if (result?.key) this.#replaceRun(result, isEdit);
       return true;
     } catch (error) {
-      showRefusal(error);
+      if (!(error instanceof RequestError)) throw error;
+      if (error.kind !== "offline") notifyError(error.message);
+      else if (!error.wasSent) notifyError("That was not applied: the connection is down.");
+      else if (!isEdit) this.#inDoubt.push([event, payload]);
+      // So that a control which has moved by itself shows the truth again.
+      if (isEdit && this.view) this.#announce("setup", this.view);
       return false;
     }
   }
@@ -164,6 +235,7 @@ export class Lab {
    * @param {object} [payload]
    */
   request(event, payload) {
+    if (!this.isOpen && !["open", "cancel"].includes(event)) return Promise.reject(offline(false));
     const reply = this.#connection.request(event, payload);
     const forget = () => this.#unanswered.delete(reply);
     this.#unanswered.add(reply);
@@ -193,36 +265,70 @@ export class Lab {
     });
   }
 
-  takeCopy() {
-    return this.request("copy").then((welcome) => this.#enter(welcome), showRefusal);
+  async takeCopy() {
+    const welcome = await this.request("copy").catch(showRefusal);
+    if (!welcome) return;
+    history.pushState({ watched: this.id }, "", location.pathname);
+    this.#enter(welcome);
   }
 
   async #open(query = Object.fromEntries(new URLSearchParams(location.search))) {
+    this.isOpen = false;
     this.#histories.clear();
-    const request = { model: this.model.name, query, key: ownerKey(), returning: this.#returning };
+    const [key, model] = [ownerKey(), this.model.name];
     try {
-      this.#enter(await this.request("open", { ...request, playing: !this.startsPaused }));
+      const request = { model, query, key, playing: !this.startsPaused, ...identity() };
+      /** @type {Welcome} */
+      const welcome = await this.request("open", request);
+      if (welcome.model !== model) return location.replace(`/${welcome.model}${location.search}`);
       dismiss("full");
+      this.isOpen = true;
+      this.#edits.reconcile(key, welcome);
+      this.#enter(welcome);
+      this.#settleDoubts();
     } catch (error) {
-      if (!(error instanceof RequestError) || error.kind === "offline") return;
+      if (!(error instanceof RequestError)) throw error;
+      if (error.kind === "offline") return;
       if (error.kind === "full") {
         notify("full", `${error.message}. Trying again shortly…`, { tone: "warning" });
-        setTimeout(() => this.#open(query), RETRY_WHEN_FULL_MS);
-      } else if (Object.keys(query).length) {
+        setTimeout(() => this.isConnected || this.#open(query), RETRY_WHEN_FULL_MS);
+      } else if (Object.keys(query).length || key) {
         notify("address", `${error.message}. This is a default run instead.`, { tone: "error" });
+        history.replaceState(null, "", location.pathname);
         this.#open({});
       } else notifyError(error.message);
     }
   }
 
-  /** @param {{key: string | null, id: string}} welcome */
+  /** @param {{key: string | null, id: string}} names */
   #enter({ key, id }) {
-    this.id = id;
-    this.owner = key !== null;
-    this.#returning = true;
+    [this.id, this.key, this.isOpen] = [id, key, true];
     if (key !== null) rememberKey(key);
-    if (key !== null && this.#setup) showSettings(this.model, this.#setup);
     this.#announce("open", null);
+    this.#announce("connection", null);
+  }
+
+  #settleDoubts() {
+    for (const [event, payload] of this.#inDoubt.splice(0)) {
+      if (REPEATABLE.includes(event)) this.request(event, payload).catch(showRefusal);
+      else if (event === "restart")
+        notifyError("The restart was not applied: the connection broke.");
+    }
+  }
+
+  /** The old key keeps the run as it was. @param {{key: string, id: string}} names @param {boolean} isFork */
+  #replaceRun(names, isFork) {
+    const original = entry(this.key);
+    const cause = isFork ? "the fork" : "the restart";
+    if (original) remember(names.key, { previous: { key: original.key, cause } });
+    for (const outdated of ["server", "run", "address", "lost", "unmade"]) dismiss(outdated);
+    this.#enter(names);
+    if (!isFork || !original) return;
+    remember(original.key, { listed: true });
+    const moment = `${this.model.stepName} ${count(this.view?.step ?? 0)}`;
+    notify("run", `You changed the past, so the run has forked at ${moment}.`, {
+      offers: [{ label: "Open the original", href: addressOf(original) }],
+    });
   }
 
   /** @param {any} frame */
@@ -240,14 +346,6 @@ export class Lab {
     if (isNew) this.#announce("setup", view);
     this.#histories.note(view);
     this.#announce("frame", view);
-  }
-
-  /** @param {string} key */
-  #offerOriginal(key) {
-    const moment = `${this.model.stepName} ${count(this.view?.step ?? 0)}`;
-    notify(`fork-${key}`, `You changed the past, so the run has forked at ${moment}.`, {
-      offers: [{ label: "Open the original", href: handOverAddress(this.model.name, key) }],
-    });
   }
 
   /**

@@ -11,9 +11,9 @@ const shown = new Map();
  * Saying the same again changes nothing, even if the visitor has closed it, until `dismiss`.
  * @param {string} key
  * @param {string} text
- * @param {{tone?: "info" | "warning" | "error", offers?: Offer[]}} [options]
+ * @param {{tone?: "info" | "warning" | "error", offers?: Offer[], onClose?: () => void}} [options]
  */
-export function notify(key, text, { tone = "info", offers = [] } = {}) {
+export function notify(key, text, { tone = "info", offers = [], onClose } = {}) {
   if (shown.get(key)?.text === text) return;
   dismiss(key);
   const close = element("button", { className: "quiet close", ariaLabel: "Dismiss" }, "×");
@@ -28,7 +28,10 @@ export function notify(key, text, { tone = "info", offers = [] } = {}) {
     ),
     close,
   );
-  close.onclick = () => node.remove();
+  close.onclick = () => {
+    node.remove();
+    onClose?.();
+  };
   byId("notices").append(node);
   shown.set(key, { text, node });
 }

@@ -2,9 +2,12 @@
 
 import { byId, pageData, setText } from "./dom.js";
 import { mountExport } from "./exporting.js";
+import { mountKeeping } from "./keeping.js";
 import { Lab } from "./lab.js";
 import { dismiss, notify } from "./notices.js";
+import { mountView } from "./page-view.js";
 import { mountParameterForm } from "./parameter-form.js";
+import { mountPresence } from "./presence.js";
 import { mountShare } from "./share.js";
 import { mountTimeline } from "./timeline.js";
 import { mountTour } from "./tour.js";
@@ -26,7 +29,9 @@ export function openLab({ explainStop }) {
   mountShare(lab);
   mountExport(lab);
   mountWaiting(lab);
-  mountRole(lab);
+  mountPresence(lab);
+  mountView(lab);
+  mountKeeping(lab);
   mountStops(lab, explainStop);
   mountTour(lab);
   return lab;
@@ -49,17 +54,6 @@ function mountWaiting(lab) {
   });
   lab.onFrame(() => {
     veil.hidden = true;
-  });
-}
-
-/** Controls sit in `<fieldset data-controls>`, which only an owner gets to use. @param {Lab} lab */
-function mountRole(lab) {
-  byId("take-copy").onclick = () => lab.takeCopy();
-  lab.onOpen(() => {
-    byId("watching").hidden = lab.owner;
-    for (const group of document.querySelectorAll("[data-controls]")) {
-      group.toggleAttribute("disabled", !lab.owner);
-    }
   });
 }
 

@@ -3,8 +3,14 @@
 import { encode } from "../../vendor/uqr.js";
 import { byId, element, setText } from "./dom.js";
 import { count } from "./format.js";
+import { makeWatchKey } from "./identity.js";
+import { notifyError } from "./notices.js";
+import { readView } from "./page-view.js";
 
 /** @import { Lab } from "./lab.js" */
+
+/** A longer code is too fine for a phone to read from a screen. */
+const MOST_QR_CHARACTERS = 2100;
 
 /** @param {Lab} lab */
 export function mountShare(lab) {
@@ -13,7 +19,11 @@ export function mountShare(lab) {
   byId("share-local").hidden = !["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
   byId("share").onclick = async () => {
     if (!lab.view) return;
-    const reply = await lab.request("share").catch((error) => ({ problem: error.message }));
+    const link = await watchLink(lab).catch((error) => notifyError(`${error.message}.`));
+    if (!link) return;
+    const reply = await lab
+      .request("share", { view: readView() })
+      .catch((error) => ({ problem: error.message }));
     byId("replay-offer").hidden = Boolean(reply.problem);
     byId("replay-refusal").hidden = !reply.problem;
     if (reply.problem) setText(byId("replay-problem"), `${reply.problem}.`);
@@ -21,9 +31,14 @@ export function mountShare(lab) {
       setText(byId("replay-moment"), `${lab.model.stepName} ${count(reply.step)}`);
       showLink("replay", address(`replay=${reply.replay}`));
     }
-    showLink("watch", address(`watch=${lab.id}`));
-    dialog.showModal();
+    showLink("watch", address(`watch=${link}`));
+    if (!dialog.open) dialog.showModal();
   };
+}
+
+/** @param {Lab} lab @returns {Promise<string>} */
+async function watchLink(lab) {
+  return lab.owner ? (await lab.request("watch_link", { watchKey: makeWatchKey() })).link : lab.id;
 }
 
 /**
@@ -42,7 +57,9 @@ function showLink(kind, url) {
     else document.execCommand("copy");
     setText(copy, "Copied");
   };
-  byId(`${kind}-code`, HTMLImageElement).src = qrCode(url);
+  const code = byId(`${kind}-code`, HTMLImageElement);
+  code.hidden = url.length > MOST_QR_CHARACTERS;
+  if (!code.hidden) code.src = qrCode(url);
 }
 
 /** @param {string} text */

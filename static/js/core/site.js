@@ -1,8 +1,9 @@
 /** What every page has: the help dialog, and opening a save file. */
 
-import { handOverAddress } from "./address.js";
 import "./appearance.js";
 import { byId } from "./dom.js";
+import "./identity.js";
+import { remember } from "./my-runs.js";
 import { dismiss, notify, notifyError } from "./notices.js";
 
 const CARRIED_NOTICE = "forethought-notice";
@@ -13,13 +14,16 @@ async function openFile(file) {
   const most = Number(picker.dataset.maxBytes);
   notify("file", `Opening ${file.name}…`);
   try {
-    if (file.size > most) throw new Error(`A save file may be at most ${most / 2 ** 20} MB`);
+    if (file.size > most) throw new Error(`A save file may be at most ${most >> 20} MB here`);
     const response = await fetch("/experiments", { method: "POST", body: file });
     const { model, key, notice, error } = await response.json();
     if (error) throw new Error(error);
     if (notice) sessionStorage.setItem(CARRIED_NOTICE, notice);
+    const before = history.state?.key;
+    const previous = before && { key: before, cause: `opening ${file.name}` };
+    remember(key, { name: file.name.replace(/\.forethought$/, ""), previous });
     // A new history entry, so that Back returns to the run that was here.
-    history.pushState(null, "", handOverAddress(model, key));
+    history.pushState({ key }, "", `/${model}`);
     location.reload();
   } catch (error) {
     notifyError(`Cannot open ${file.name}. ${/** @type {Error} */ (error).message}`);

@@ -1,6 +1,7 @@
 /** The panel's tabs. A card lists in `data-tabs` those on which it shows. */
 
 import { byId, chosen } from "./dom.js";
+import { viewPart } from "./page-view.js";
 
 /** @param {(tab: string) => void} listener */
 export function onTab(listener) {
@@ -19,4 +20,5 @@ export function mountTabs() {
   }
   onTab(show);
   show(chosen("tab"));
+  viewPart("tab", { read: () => chosen("tab"), apply: openTab });
 }

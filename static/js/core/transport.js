@@ -40,6 +40,7 @@ export function mountTransport(lab, form) {
     unanswered++;
     await lab.command(event);
     unanswered--;
+    if (!lab.isConnected) showPlaying();
   };
   byId("step").onclick = () => lab.command("step");
   byId("restart").onclick = () => lab.restart({ runs: form.runs() });
@@ -53,6 +54,11 @@ export function mountTransport(lab, form) {
     if (!unanswered) showPlaying(view.playing);
     setText(byId("step-count"), count(view.step));
     setText(byId("rate"), describeRate(view, rate(view), lab.model.stepName));
+  });
+  lab.onConnection(() => {
+    if (!lab.view) return;
+    const text = describeRate(lab.view, Number.NaN, lab.model.stepName);
+    setText(byId("rate"), lab.isConnected ? text : "not connected");
   });
   mountSpeed(lab);
   mountKeys(lab);

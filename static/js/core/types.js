@@ -36,7 +36,27 @@
  * @property {number} ticksPerStep
  * @property {number} earliest The first step that a rewind can reach.
  * @property {Values[]} parameters
+ * @property {Values[]} firstParameters
+ * @property {number} editsMade By this moment.
  * @property {{step: number, label: string}[]} edits
+ */
+
+/**
+ * @typedef {object} Status
+ * @property {number} watchers
+ * @property {boolean} ownerIsHere
+ * @property {Record<string, unknown>} view The owner's.
+ * @property {boolean} touched
+ * @property {string | null} savingProblem
+ */
+
+/**
+ * @typedef {object} Welcome
+ * @property {string | null} key
+ * @property {string} id
+ * @property {string} model
+ * @property {number} [horizon]
+ * @property {string[]} [receipts] Of the latest edits that were made.
  */
 
 /**
