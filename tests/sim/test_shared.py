@@ -101,7 +101,7 @@ def test_a_change_to_a_callee_in_another_file_recompiles(tmp_path):
         return int(subprocess.check_output([sys.executable, "-B", tmp_path / "caller.py"], env=env))
 
     assert result_with(1) == 2
-    assert list((tmp_path / "cache").rglob("*.nbi"))
+    assert list((tmp_path / "cache").rglob("*.kernel"))
     assert result_with(2) == 4
 
 
