@@ -9,9 +9,8 @@ import time
 
 import numpy as np
 
+import forethought
 from forethought.sim.crypsis import creatures, food, ground, life
-from forethought.sim.crypsis.model import Crypsis
-from forethought.sim.crypsis.parameters import CrypsisParameters
 
 REQUIRED_RATIO = 2
 REPEATS = 7
@@ -135,10 +134,10 @@ def seconds_each(generation, count):
 
 def compare(settings):
     """The best times of NumPy and of ours, and the fitness that each has at the end."""
-    model = Crypsis(CrypsisParameters(**settings), SEED, {})
-    model.advance(100 * model.ticks_per_step)
+    run = forethought.run("crypsis", seed=SEED, steps=100, **settings)
+    model = run.model
     peer = NumpyCrypsis(model)
-    sides = [(peer.generation, 10), (lambda: model.advance(model.ticks_per_step), 10)]
+    sides = [(peer.generation, 10), (lambda: run.advance(1), 10)]
     rounds = [[seconds_each(*side) for side in sides] for _ in range(REPEATS)]
     return *np.min(rounds, axis=0), peer.generation()["fitness"], model.metrics()["fitness"]
 

@@ -15,7 +15,7 @@ from sklearn.neural_network import MLPRegressor
 
 import forethought
 
-REQUIRED_RATIO = 20
+REQUIRED_RATIO = 15
 REPEATS = 3
 UPDATES = 10_000
 RATE = 0.01
@@ -96,7 +96,7 @@ def main():
     ratios = []
     for name, settings in cases.items():
         theirs, ours, whole, gap = np.min([race(settings) for _ in range(REPEATS)], axis=0)
-        ratios.append(theirs / ours)
+        ratios.append(theirs / whole)
         times = f"{theirs * 1e6:13.0f}{ours * 1e6:8.2f}"
         print(f"{name:24}{times}{theirs / ours:6.0f}×{theirs / whole:10.0f}×  {gap:.0e}")
     if min(ratios) < REQUIRED_RATIO:

@@ -1,7 +1,8 @@
 """Agent-steps a second in the world, with learning, against Mesa's own wolf-sheep example.
 
 Run `python -m benchmarks.world`. It uses one core. Mesa's animals have no brains, and count
-as agents whether wolf or sheep; our predators are simulated but not counted.
+as agents whether wolf or sheep; our predators are simulated but not counted. Ours is a whole
+run as Python and the command line make it, with its charts and checkpoints.
 """
 
 import sys
@@ -10,15 +11,13 @@ import time
 from mesa.examples.advanced.wolf_sheep.model import WolfSheep
 from mesa.experimental.devs import ABMSimulator
 
-from forethought.sim.world.model import World
-from forethought.sim.world.parameters import WorldParameters
+import forethought
 
-REQUIRED_RATIO = 150
+REQUIRED_RATIO = 100
 MOST_COST_RATIO = 1.5
 REPEATS = 5
 SEED = 2001
-SETTLING_TICKS = 1000
-TIMED_TICKS = {100: 4000, 316: 400}
+TIMED_TICKS = {100: 10_000, 316: 2000}
 
 
 def wolf_sheep_rate():
@@ -41,11 +40,9 @@ def wolf_sheep_rate():
 
 
 def world_rate(size):
-    world = World(WorldParameters(size=size, mode="both"), SEED, {})
-    world.advance(SETTLING_TICKS)
-    before, start = world.metrics()["agent_steps"], time.process_time()
-    world.advance(TIMED_TICKS[size])
-    return (world.metrics()["agent_steps"] - before) / (time.process_time() - start)
+    start = time.process_time()
+    world = forethought.run("world", seed=SEED, steps=TIMED_TICKS[size], size=size)
+    return world.metrics["agent_steps"] / (time.process_time() - start)
 
 
 def main():

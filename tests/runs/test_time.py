@@ -40,8 +40,8 @@ CASES = {
         [*changes(metabolism=[0.1, 5]), paint("grass", 2), paint("agents", 1)],
     ),
     "neurons": (
-        {"task": "and", "stop": "target,never", "target_error": "0.2"},
-        changes(learning_rate=[0.05, 0.5], stop=["target", "never"]),
+        {"task": "and", "stop": "target,never", "target_error": "0.2", "learning_rate": "2"},
+        changes(learning_rate=[0.5, 2], stop=["target", "never"]),
     ),
 }
 
