@@ -280,6 +280,8 @@ class Neurons(Model[NeuronsParameters], Questions):
     def warm_up(self) -> None:
         super().warm_up()
         self.answers(Nothing())
+        self.ask("last_update", {"layer": 1, "unit": 0})
+        patterns_for(self.parameters.changed({"task": "ring"}), {})
         self.error_surface(SurfaceRequest(across=0, up=1))
         self.retune(self.parameters.changed({"trainer": "evolution"}))
         self.advance(self.ticks_per_step)
