@@ -78,7 +78,7 @@ def race(settings):
 
 
 def main():
-    table = large_table()
+    table = {"patterns": large_table(), "reading": {"test_share": 0}}
     cases = {
         "AND": {"task": "and"},
         "XOR, 2 hidden": {"task": "xor", "hidden": 2},
@@ -86,9 +86,9 @@ def main():
         "letter": {"task": "letter"},
         "shapes, local": {"task": "shapes", "coding": "local"},
         "spirals, 8 + 8 hidden": {"task": "spirals", "hidden": 8, "layers": 2},
-        "10,000 × 100, 4 hidden": {"patterns": table, "hidden": 4},
-        "10,000 × 100, 32 hidden": {"patterns": table, "hidden": 32},
-        "10,000 × 100, 64 hidden": {"patterns": table, "hidden": 64},
+        "10,000 × 100, 4 hidden": {**table, "hidden": 4},
+        "10,000 × 100, 32 hidden": {**table, "hidden": 32},
+        "10,000 × 100, 64 hidden": {**table, "hidden": 64},
     }
     forethought.run("neurons", steps=1)
     print(f"Microseconds of CPU time a pattern, best of {REPEATS}")

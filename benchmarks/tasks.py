@@ -41,13 +41,13 @@ def keeping(folder, model, settings):
     return {f"{model}: {name}": milliseconds(task) for name, task in tasks.items()}
 
 
-def importing(folder, rows):
-    cells = np.random.default_rng(SEED).normal(size=(rows, 100))
+def importing(folder, name, rows, columns):
+    cells = np.random.default_rng(SEED).normal(size=(rows, columns))
     path = folder / "table.csv"
     np.savetxt(path, cells, "%.4f", ";")
-    return {
-        "read a table": milliseconds(lambda: forethought.run("neurons", patterns=path, steps=0))
-    }
+    start = partial(forethought.run, "neurons", patterns=path, steps=0)
+    answer = partial(start().save_predictions, folder / "answers.csv", path)
+    return {f"read a {name}": milliseconds(start), f"answer a {name}": milliseconds(answer)}
 
 
 def mind_reading(units):
@@ -72,9 +72,10 @@ def main():
     columns = []
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        importing(folder, 10)  # The reader's libraries load on first use.
         for index, factor in enumerate((1, 10)):
-            columns.append(importing(folder, 1000 * factor) | reporting(folder, 50 * factor))
+            columns.append(importing(folder, "table", 1000 * factor, 100))
+            columns[-1] |= importing(folder, "long table", 20_000 * factor, 10)
+            columns[-1] |= reporting(folder, 50 * factor)
             columns[-1] |= mind_reading(units=(5, 48)[index])
             for model, sizes in USUAL_AND_TENFOLD.items():
                 columns[-1] |= keeping(folder, model, sizes[index])

@@ -79,7 +79,6 @@ export class Bench {
     this.follow({
       query: "outline",
       request: () => (this.#outline?.edition === this.run?.frame.edition ? null : {}),
-      timeless: true,
       take: (outline) => {
         this.#outline = outline;
         this.refresh();
@@ -116,19 +115,17 @@ export class Bench {
    * @param {string} following.query
    * @param {() => object | null} following.request Null while no answer is needed.
    * @param {(answer: any, request: any) => void} following.take
-   * @param {boolean} [following.timeless] Whether the answer depends on the patterns alone.
    * @param {Element[]} [following.marks]
    * @param {number} [following.restMs]
    */
-  follow({ query, request, take, timeless = false, ...options }) {
+  follow({ query, request, take, ...options }) {
     const question = () => {
       const run = this.run;
       if (!run) return null;
       // Until the outline has come, requests would be worded for the last network.
       const wanted = (query === "outline" || this.scene?.shape === shapeOf(run)) && request();
       if (!wanted) return null;
-      const moment = timeless ? 0 : run.clock;
-      return { query, request: wanted, run: this.shown, shape: shapeOf(run), timeless, moment };
+      return { query, request: wanted, run: this.shown, shape: shapeOf(run), moment: run.clock };
     };
     const show = (/** @type {any} */ answer, /** @type {{request: object}} */ asked) =>
       take(answer, asked.request);

@@ -32,7 +32,6 @@ export class PatternTable {
     bench.follow({
       query: "page",
       request: missing,
-      timeless: true,
       marks: [this.#table],
       take: ({ patterns }, { first }) => {
         this.#list(/** @type {Scene} */ (bench.scene).outline, patterns, first);

@@ -145,7 +145,7 @@ def test_corrections():
 
 def test_numbered_classes_and_test_rows():
     text = "x,y\n" + "".join(f"{n / 10},{n % 3}\n" for n in range(30))
-    patterns = read(text, test_share=0.2)
+    patterns = read(text, test_share="0,2")
     assert patterns.targets[patterns.testing].sum(axis=0).tolist() == [2, 2, 2]
     assert read(text, target_kind="quantity").targets[:3].tolist() == [[0], [0.5], [1]]
     assert read("x,y,use\n1,0,train\n2,1,Test\n3,1,\n").testing.tolist() == [False, True, False]

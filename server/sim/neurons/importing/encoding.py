@@ -27,7 +27,6 @@ from .words import TRUTHS, plain
 
 MAX_NUMBERED_CLASSES = 10
 ROWS_TO_SPARE_TESTS = 50
-USUAL_TEST_SHARE = 0.25
 
 Flags = NDArray[np.bool_]
 
@@ -57,7 +56,7 @@ def encode(columns: list[Column], options: Options) -> tuple[Patterns, Layout, I
             f"The target, {targets[0].label}, is the same in every {rows}, which leaves nothing to"
             " learn; choose another"
         )
-    testing = _testing(marks, used, target_values, options.test_share)
+    testing = _testing(marks, used, target_values, options)
     if testing.all():
         raise InputError("Every row is marked as a test, which leaves none to train on")
     measured = ~testing | (options.scale_by == "all")
@@ -220,13 +219,14 @@ def _scale(values: Floats, low: int, measured: Flags, amounts: Flags) -> Floats:
     return np.column_stack([offset, factor])
 
 
-def _testing(marks: list[Column], used: Flags, targets: Floats, share: float | None) -> Flags:
-    if marks and not share:
+def _testing(marks: list[Column], used: Flags, targets: Floats, options: Options) -> Flags:
+    share, is_chosen = options.test_share, "test_share" in options.model_fields_set
+    if marks and not (is_chosen and share):
         said = {cell: plain(cell) for cell in marks[0].spellings}
         yes = {c for c, w in said.items() if w in {*TESTING_WORDS, "1"} or TRUTHS.get(w) == "yes"}
         return np.array([cell in yes for cell in marks[0].cells])[used]
-    if share is None:
-        share = USUAL_TEST_SHARE if len(targets) >= ROWS_TO_SPARE_TESTS else 0
+    if not is_chosen and len(targets) < ROWS_TO_SPARE_TESTS:
+        share = 0
     # Evenly spaced among the rows in order of target, so that each class gives its share.
     testing = np.zeros(len(targets), np.bool_)
     testing[np.lexsort(targets.T)] = (

@@ -23,11 +23,11 @@ class Options(Parameters):
     target_kind: Literal["auto", "classes", "quantity"] = Field(
         "auto", description="Whether numbers in a target are labels or amounts"
     )
-    test_share: float | None = Field(
-        None,
+    test_share: float = Field(
+        0.25,
         ge=0,
         le=0.9,
-        description="The share of each class to keep out of training; 0.25 from 50 rows up",
+        description="The share of each class to keep out of training; unless set, none under 50 rows",
     )
     scale_by: Literal["training", "all"] = Field(
         "training", description="The rows whose range an amount is scaled to"
