@@ -146,7 +146,9 @@ def test_a_painted_pattern_joins_the_set_as_a_test(paused):
     button(page, "Use these").click()
     expect(page.locator("#tally")).to_have_text("6 of 6 right, 4 of 4 in the test")
     expect(page.locator("#patterns tr").last).to_contain_text("<b>bar")
-    expect(page).to_have_url(re.compile(r"bar\.11110{21}\.100\.test"))
+    page.reload()
+    expect(page.locator("#patterns tr").last).to_contain_text("<b>bar")
+    expect(page.locator("#patterns tr").last.locator("td").first).to_have_text("top")
 
 
 def test_the_network_editor_the_trainer_switch_and_the_exported_weights(paused):

@@ -27,7 +27,7 @@ class Options(Parameters):
         0.25,
         ge=0,
         le=0.9,
-        description="The share of each class to keep out of training; unless set, none under 50 rows",
+        description="The share of each class to test on; unless set, none under 50 rows",
     )
     scale_by: Literal["training", "all"] = Field(
         "training", description="The rows whose range an amount is scaled to"
