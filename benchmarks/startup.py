@@ -23,7 +23,8 @@ def help_seconds():
     return time.perf_counter() - began
 
 
-def page_and_frame_seconds(browser, model, **variables):
+def start(browser, model, **variables):
+    """The seconds to the page and to the frame, and the server's megabytes by then."""
     with browser.new_context() as profile, tempfile.TemporaryDirectory() as folder:
         page, began = profile.new_page(), time.perf_counter()
         with Server(folder, env=os.environ | variables) as server:
@@ -31,10 +32,7 @@ def page_and_frame_seconds(browser, model, **variables):
             loaded = time.perf_counter() - began
             page.wait_for_selector("#waiting[hidden]", state="attached", timeout=120_000)
             shown = time.perf_counter() - began
-            # A compiler that went on with another model would slow the next measurement.
-            for compiler in psutil.Process(server.process.pid).children():
-                compiler.kill()
-            return loaded, shown
+            return loaded, shown, psutil.Process(server.process.pid).memory_info().rss >> 20
 
 
 def main():
@@ -44,12 +42,13 @@ def main():
     with sync_playwright() as playwright:
         browser = launch(playwright)
         for model in MODELS:
-            frame = median(page_and_frame_seconds(browser, model)[1] for _ in range(REPEATS))
+            frame = median(start(browser, model)[1] for _ in range(REPEATS))
             print(f"{model}, kernels cached: frame {frame:.1f} s", flush=True)
         for model in MODELS:
             with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as cache:
-                page, frame = page_and_frame_seconds(browser, model, NUMBA_CACHE_DIR=cache)
-            print(f"{model}, first start ever: page {page:.1f} s, frame {frame:.1f} s", flush=True)
+                page, frame, megabytes = start(browser, model, NUMBA_CACHE_DIR=cache)
+            figures = f"page {page:.1f} s, frame {frame:.1f} s, server {megabytes} MB"
+            print(f"{model}, first start ever: {figures}", flush=True)
 
 
 if __name__ == "__main__":
