@@ -16,7 +16,9 @@ export function mountExport(lab) {
   }
   byId("export").onclick = () => {
     if (!lab.view) return;
-    const shown = [...pictures].filter((picture) => picture.node.checkVisibility());
+    const shown = [...pictures].filter(
+      ({ node }) => node.getClientRects().length && !node.closest("details:not([open])"),
+    );
     const stem = `${lab.model.name}-seed${lab.view.setup.seed}`;
     byId("export-pictures").replaceChildren(
       ...shown.map((picture) =>

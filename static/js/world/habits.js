@@ -40,7 +40,8 @@ export function mountHabits() {
       const towards = way ? (x * way.x + y * way.y) / STRONGEST : 0;
       node.style.setProperty("--tint", weightColour(towards));
       node.style.setProperty("--turn", `${Math.atan2(y, x).toFixed(2)}rad`);
-      node.style.setProperty("--length", Math.min(Math.hypot(x, y) / STRONGEST, 1.2).toFixed(2));
+      const length = Math.min(Math.hypot(x, y) / STRONGEST, 1.2);
+      node.style.setProperty("--scale", Math.sqrt(length).toFixed(2));
       node.classList.toggle("changed", age === "learned" && Boolean(change.high || change.low));
       node.title = `${words(name)}: high bit ${signed(high)}, low bit ${signed(low)}`;
     }

@@ -29,5 +29,5 @@ export function mountLegend() {
     byId("symbols").append(element("li", {}, symbol(kind), LABELS[kind] ?? words(kind)));
   }
   for (const input of inputsNamed("thing"))
-    input.after(symbol(input.value.replace(/(?<!s)s$/, "")));
+    input.after(symbol(input.value.replace(/([^s])s$/, "$1")));
 }
