@@ -26,6 +26,7 @@ from .measures import HIDDEN_FALL, LIFE_HELP, METRIC_HELP, NEEDS_A_LIFE, shuffle
 from .parameters import CrypsisParameters
 from .ranges import state_ranges
 from .requests import Catch, Flood, Nothing, Span, Stroke, Which
+from .view import CrypsisView
 
 # Beside the weights: the ground, with the arrays that make and search it, and each body and brain.
 _FIXED_BYTES, _BYTES_PER_CREATURE = 1_000_000, 1000
@@ -40,6 +41,7 @@ class Crypsis(Model[CrypsisParameters]):
         "thing, yet generation by generation they vanish into the ground."
     )
     revision = 1
+    view_type = CrypsisView
     step_name = "generation"
     parameter_type = CrypsisParameters
     metric_help = METRIC_HELP

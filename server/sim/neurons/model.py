@@ -39,6 +39,7 @@ from .training import (
     evolve,
     review,
 )
+from .view import NeuronsView
 from .weight_table import weight_table
 
 MAX_WEIGHTS = 20_000
@@ -68,6 +69,7 @@ class Neurons(Model[NeuronsParameters], Questions):
         "problem that defeats it, and build the network that solves that."
     )
     revision = 1
+    view_type = NeuronsView
     step_name = "epoch"
     parameter_type = NeuronsParameters
     metric_help: ClassVar[Mapping[str, str]] = {

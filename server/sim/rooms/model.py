@@ -21,6 +21,7 @@ from .metrics import METRIC_HELP, measure
 from .parameters import RoomsParameters
 from .reading.questions import Questions
 from .scoring import Rules, Scores, score
+from .view import RoomsView
 
 TARGET_PERCENT = 95
 STALL_GENERATIONS = 1000
@@ -38,6 +39,7 @@ class Rooms(Model[RoomsParameters], Questions):
         "would happen in a room that they are not in."
     )
     revision = 1
+    view_type = RoomsView
     step_name = "generation"
     parameter_type = RoomsParameters
     metric_help = METRIC_HELP

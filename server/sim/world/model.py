@@ -19,6 +19,7 @@ from .parameters import ECOLOGIES, WorldParameters
 from .predators import fixed_number
 from .strokes import Sweep
 from .tick import room_needed, run_ticks
+from .view import WorldView
 
 _DEATH_METRICS = tuple(f"deaths_{cause}" for cause in CAUSES)
 _STUDIED_METRICS = ("agents", "life_span", "newborn_approach", "adult_approach")
@@ -47,6 +48,7 @@ class World(Model[WorldParameters]):
         "and learns from them how to act. Switch learning or evolution off, and see who lasts."
     )
     revision = 1
+    view_type = WorldView
     step_name = "tick"
     parameter_type = WorldParameters
     metric_help: ClassVar[Mapping[str, str]] = {

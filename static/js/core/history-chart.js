@@ -17,14 +17,15 @@ const REDRAW_INTERVAL_MS = 100;
 /**
  * @param {Lab} lab
  * @param {HTMLElement} container
- * @param {Omit<PlotOptions, "xTitle" | "decorate"> & {series: (view: View) => Series[]}} options
+ * @param {Omit<PlotOptions, "xTitle" | "decorate"> & {series: (view: View) => Series[], lag?: number}} options
+ *   `lag` is for metrics that are recorded that many steps after the step that they describe.
  * @returns {() => void} Redraws it, for when `series` would give something else.
  */
-export function historyChart(lab, container, options) {
+export function historyChart(lab, container, { lag = 0, ...options }) {
   const plot = new Plot(container, {
     ...options,
     xTitle: lab.model.stepName,
-    decorate: (chart, scale) => lab.view && markTime(chart, scale, lab.view),
+    decorate: (chart, scale) => lab.view && markTime(chart, scale, lab.view, lag),
   });
   let [waiting, visible] = [false, true];
 
@@ -32,15 +33,19 @@ export function historyChart(lab, container, options) {
     waiting = false;
     const view = lab.view;
     if (!view) return;
-    const column = (/** @type {number} */ run) => (/** @type {string} */ name) =>
-      lab.history(run, name, { withFuture: true });
+    const column = (/** @type {number} */ run) => (/** @type {string} */ name) => {
+      const values = lab.history(run, name, { withFuture: true });
+      if (!lag) return values;
+      const steps = lab.history(run, "step", { withFuture: true }).map((step) => step - lag);
+      return (name === "step" ? steps : values).filter((_, row) => steps[row] >= 0);
+    };
     const steps = view.runs.map((_, run) => column(run)("step"));
     const lines = options.series(view).map(({ run, metric, ...style }) => ({
       ...style,
       x: steps[run],
       y: typeof metric === "string" ? column(run)(metric) : metric(column(run)),
     }));
-    plot.show(lines, view.step);
+    plot.show(lines, view.step - lag);
   }
 
   function redrawSoon() {
@@ -60,14 +65,20 @@ export function historyChart(lab, container, options) {
  * @param {uPlot} chart
  * @param {number} scale
  * @param {View} view
+ * @param {number} lag
  */
-function markTime(chart, scale, view) {
+function markTime(chart, scale, view, lag) {
   const { ctx: context, bbox: box } = chart;
   const x = (/** @type {number} */ step) => chart.valToPos(step, "x", true);
   context.save();
   if (view.step < view.horizon) {
     Object.assign(context, { globalAlpha: 0.7, fillStyle: colour("--card") });
-    context.fillRect(x(view.step), box.top - scale, chart.ctx.canvas.width, box.height + 2 * scale);
+    context.fillRect(
+      x(view.step - lag),
+      box.top - scale,
+      chart.ctx.canvas.width,
+      box.height + 2 * scale,
+    );
   }
   const ink = colour("--edit");
   Object.assign(context, { globalAlpha: 1, strokeStyle: ink, fillStyle: ink, lineWidth: scale });

@@ -3,6 +3,7 @@
  * declares the parts. A reload, a replay link and every watcher get the owner's view.
  */
 
+import { RequestError } from "./connection.js";
 import { byId } from "./dom.js";
 
 /** @import { Lab } from "./lab.js" */
@@ -11,6 +12,8 @@ import { byId } from "./dom.js";
  * @typedef {object} Part
  * @property {() => Value} read Plain JSON, which holds choices and nothing that moves by itself.
  * @property {(value: Value) => void} apply It comes after a frame, and must not edit the run.
+ *   The value fits the `view_type`, but may name what this run does not have.
+ * @property {() => boolean} [isReady] False while it can be neither read nor applied.
  */
 
 const CHECK_INTERVAL_MS = 200;
@@ -31,17 +34,34 @@ export function viewPart(name, part) {
   parts.set(name, part);
 }
 
+/** @param {Part<unknown>} part */
+const isReady = (part) => part.isReady?.() ?? true;
+
 export const readView = () =>
-  Object.fromEntries([...parts].map(([name, part]) => [name, part.read()]));
+  Object.fromEntries(
+    [...parts].filter(([, part]) => isReady(part)).map(([name, part]) => [name, part.read()]),
+  );
+
+/** Keeps a measure short in a link. @param {number} value */
+export const toHundredths = (value) => Math.round(100 * value) / 100;
 
 /** Whether the view is somebody else's, so that the page should not change it by itself. */
 export const followsOwner = () => following;
 
-/** @param {Record<string, unknown>} view */
+/** @param {Record<string, unknown>} view @returns {boolean} False if some part has to wait. */
 function applyView(view) {
-  for (const [name, { read, apply }] of parts) {
-    if (name in view && JSON.stringify(view[name]) !== JSON.stringify(read())) apply(view[name]);
+  for (const [name, part] of parts) {
+    const value = view[name] ?? null;
+    if (value === null) continue;
+    if (!isReady(part)) return false;
+    if (JSON.stringify(value) !== JSON.stringify(part.read())) part.apply(value);
   }
+  return true;
+}
+
+/** A refusal means that the parts and the `view_type` disagree. @param {unknown} error */
+function reportRefusal(error) {
+  if (!(error instanceof RequestError) || error.kind === "refused") reportError(error);
 }
 
 /** @param {Lab} lab */
@@ -51,7 +71,7 @@ export function mountView(lab) {
   for (const type of ["pointermove", "pointerup", "wheel", "keydown", "input", "click"]) {
     const note = (/** @type {Event} */ event) => {
       const hovers = event instanceof PointerEvent && type === "pointermove" && !event.buttons;
-      if (!hovers && event.target !== follow) inputAt = performance.now();
+      if (event.isTrusted && !hovers && event.target !== follow) inputAt = performance.now();
     };
     addEventListener(type, note, { capture: true, passive: true });
   }
@@ -63,12 +83,13 @@ export function mountView(lab) {
   }
 
   function noteChanges() {
-    if (!started || !lab.isConnected) return;
+    if (!started || !lab.isConnected || ![...parts.values()].every(isReady)) return;
     const [view, byHand] = [readView(), performance.now() - inputAt < BY_HAND_MS];
     if (JSON.stringify(view) === last) return;
     last = JSON.stringify(view);
-    if (lab.owner) lab.request("view", { view, byHand }).catch(() => {});
+    if (lab.owner) lab.request("view", { view, byHand }).catch(reportRefusal);
     else if (byHand) setFollowing(false);
+    else applied = ""; // The page has strayed by itself, so it is put back.
   }
 
   function takeOwnersView() {
@@ -78,8 +99,10 @@ export function mountView(lab) {
     noteChanges();
     if (started && !following) return;
     if (!started) setFollowing(!lab.owner);
-    [started, applied] = [true, JSON.stringify(view)];
-    applyView(view);
+    // A part may click a control, and even that brings a trusted `input` event.
+    const ownInputAt = inputAt;
+    if (applyView(view)) [started, applied] = [true, JSON.stringify(view)];
+    inputAt = ownInputAt;
     last = lab.owner ? "" : JSON.stringify(readView());
   }
 
@@ -101,5 +124,8 @@ export function mountView(lab) {
     soon();
   });
   lab.onLeaving(noteChanges);
-  setInterval(noteChanges, CHECK_INTERVAL_MS);
+  setInterval(() => {
+    noteChanges();
+    takeOwnersView();
+  }, CHECK_INTERVAL_MS);
 }

@@ -8,6 +8,8 @@ import { runName } from "../core/run-names.js";
 /** @import { Lab } from "../core/lab.js" */
 /** @import { View } from "../core/types.js" */
 
+/** The figures of a life are recorded when the next generation hatches. */
+const LAG = 1;
 const RUN_STYLES = [
   { colour: "--accent" },
   { colour: "--edit", dash: [6, 3] },
@@ -27,18 +29,19 @@ const lines = (view, metric, label) =>
 
 /** @param {Lab} lab */
 export function mountCharts(lab) {
-  const lives = finishedLives(lab);
-  historyChart(lives, byId("contrast-chart"), {
+  historyChart(lab, byId("contrast-chart"), {
     title: "Contrast",
     yTitle: "with the ground",
     format: (value) => figure(Math.round(100 * value) / 100),
+    lag: LAG,
     series: (view) => lines(view, "contrast", "Mean"),
   });
 
-  historyChart(lives, byId("fitness-chart"), {
+  historyChart(lab, byId("fitness-chart"), {
     title: "Fitness",
     yTitle: "berries eaten",
     format: (value) => figure(Math.round(10 * value) / 10),
+    lag: LAG,
     series: (view) => [
       ...lines(view, "fitness", "Mean"),
       ...(view.runs.length > 1
@@ -46,26 +49,4 @@ export function mountCharts(lab) {
         : [{ run: 0, metric: "best_fitness", label: "Best", colour: "--muted", dash: [3, 2] }]),
     ],
   });
-}
-
-/**
- * All that a chart reads of the lab, one generation back: the figures of a life are recorded when
- * the next generation hatches.
- * @param {Lab} lab
- */
-function finishedLives(lab) {
-  /** @type {Pick<Lab, "model" | "view" | "history" | "onHistory">} */
-  const lives = {
-    model: lab.model,
-    get view() {
-      return lab.view && { ...lab.view, step: lab.view.step - 1, horizon: lab.view.horizon - 1 };
-    },
-    history(run, metric, options) {
-      const first = lab.history(run, "step", options)[0] === 0 ? 1 : 0;
-      const values = lab.history(run, metric, options).slice(first);
-      return metric === "step" ? values.map((step) => step - 1) : values;
-    },
-    onHistory: (listener) => lab.onHistory(listener),
-  };
-  return /** @type {Lab} */ (lives);
 }

@@ -1,6 +1,7 @@
 /** What the visitor has chosen to look at, and the answers that keep up with it. */
 
 import { keepFresh } from "../core/fresh.js";
+import { viewPart } from "../core/page-view.js";
 
 /** @import { Lab } from "../core/lab.js" */
 /** @import { RunView, Values } from "../core/types.js" */
@@ -40,6 +41,7 @@ export class Focus {
     this.#lab = lab;
     lab.onSetup(() => this.choose({}));
     lab.onOpen(() => this.choose({}));
+    viewPart("focus", { read: () => this.choice, apply: (choice) => this.choose(choice) });
   }
 
   get view() {

@@ -3,6 +3,7 @@
 import { byId, setText } from "../core/dom.js";
 import { disc, fit, fitting, ink, label, line } from "../core/drawing.js";
 import { count, decimal } from "../core/format.js";
+import { followsOwner } from "../core/page-view.js";
 import { Surface } from "../core/surface.js";
 import { COLUMNS, EYES, genesOf, MOTORS, pickGenes, RECEPTORS, SENSES, Strip } from "./genome.js";
 import { levelShade, strength, weightShade } from "./palette.js";
@@ -103,7 +104,7 @@ export function mountInspector(focus) {
     if (!opens) return;
     card.parentElement?.scrollTo({ top: 0 });
     // On a phone the card is below the stage. Breeding shows the choice itself, so it stays put.
-    if (tab === "ground") card.scrollIntoView({ block: "nearest" });
+    if (tab === "ground" && !followsOwner()) card.scrollIntoView({ block: "nearest" });
   });
   byId("next-creature").onclick = () => focus.chooseNext();
   byId("close-inspector").onclick = () => focus.choose({ creature: null });

@@ -3,6 +3,7 @@
 import { scaleColour } from "../core/appearance.js";
 import { byId, setText } from "../core/dom.js";
 import { count } from "../core/format.js";
+import { viewPart } from "../core/page-view.js";
 import { Surface } from "../core/surface.js";
 import { Axes } from "./axes.js";
 import { outputAxis, outputOf } from "./decision.js";
@@ -40,6 +41,11 @@ export function mountAnswers(bench) {
       : "Right answers lie on the diagonal.";
     setText(byId("answers-caption"), counted);
     surface.invalidate();
+  });
+  viewPart("onTests", {
+    isReady: () => bench.isReady,
+    read: () => onTests.checked,
+    apply: () => onTests.click(),
   });
   const wanted = () => (byId("view-answers", HTMLInputElement).checked ? {} : null);
   const take = (/** @type {typeof answers} */ latest) => {

@@ -98,6 +98,15 @@ export class Bench {
     return this.lab.view?.runs[this.shown];
   }
 
+  /** Whether the scene is of the run on the stage, and not still of the one before. */
+  get isReady() {
+    return this.run !== undefined && this.scene?.shape === shapeOf(this.run);
+  }
+
+  get picked() {
+    return this.#picked;
+  }
+
   /** @returns {Values} */
   get defaults() {
     const declared = Object.entries(this.lab.model.parameters);
@@ -186,9 +195,9 @@ export class Bench {
     this.refresh();
   }
 
-  /** @param {Pattern} pattern */
-  selectPattern(pattern) {
-    this.#picked = { pattern, clock: this.run?.clock ?? 0 };
+  /** @param {Pattern | null} pattern @param {number} clock When it was picked. */
+  selectPattern(pattern, clock = this.run?.clock ?? 0) {
+    this.#picked = pattern && { pattern, clock };
     this.refresh();
   }
 

@@ -1,5 +1,6 @@
 /** Looks at the cube from −1 to 1, and turns by drag or by the arrow keys. z is up. */
 
+import { toHundredths } from "../core/page-view.js";
 import { draggable } from "./dragging.js";
 
 /** @import { Surface } from "../core/surface.js" */
@@ -31,6 +32,17 @@ export class Camera {
       if (!turn) return;
       event.preventDefault();
       this.#face(this.yaw + turn[0] / 8, this.pitch + turn[1] / 8);
+    };
+  }
+
+  /** @returns {import("../core/page-view.js").Part<{yaw: number, pitch: number}>} */
+  get asViewPart() {
+    return {
+      read: () => ({
+        yaw: toHundredths(this.yaw % (2 * Math.PI)),
+        pitch: toHundredths(this.pitch),
+      }),
+      apply: ({ yaw, pitch }) => this.#face(yaw, pitch),
     };
   }
 

@@ -1,6 +1,7 @@
 /** The decision surface: the network's answer at every point of a plane of two inputs. */
 
 import { byId, element, setText } from "../core/dom.js";
+import { viewPart } from "../core/page-view.js";
 import { Surface } from "../core/surface.js";
 import { Axes } from "./axes.js";
 import { distance, draggable } from "./dragging.js";
@@ -41,6 +42,16 @@ export class Decision {
       surface.canvas.ariaLabel = `Decision surface. ${text}`;
       byId("flip").hidden = !hasLine(scene);
       surface.invalidate();
+    });
+    viewPart("plane", {
+      isReady: () => bench.isReady,
+      read: () => this.#plane,
+      apply: (plane) => {
+        this.#choosers.forEach((chooser, axis) => {
+          chooser.selectedIndex = Math.min(plane[axis], chooser.length - 1);
+        });
+        bench.refresh();
+      },
     });
   }
 

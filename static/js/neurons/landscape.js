@@ -3,6 +3,7 @@
 import { colour, scaleColour } from "../core/appearance.js";
 import { byId, element, setText } from "../core/dom.js";
 import { count, figure } from "../core/format.js";
+import { viewPart } from "../core/page-view.js";
 import { Surface } from "../core/surface.js";
 import { Axes } from "./axes.js";
 import { Camera } from "./camera.js";
@@ -62,7 +63,7 @@ export class Landscape {
       this.#redraw();
     });
     const wanted = () => {
-      const [across, up] = this.#choosers.map((chooser) => Number(chooser.value));
+      const [across, up] = this.#chosen;
       return byId("view-error", HTMLInputElement).checked && bench.scene ? { across, up } : null;
     };
     bench.follow({
@@ -72,11 +73,27 @@ export class Landscape {
       marks: this.#surfaces.map(({ canvas }) => canvas),
       restMs: REST_MS,
     });
+    const fromAbove = byId("from-above", HTMLInputElement);
+    viewPart("relief", camera.asViewPart);
+    viewPart("landscape", {
+      isReady: () => bench.isReady,
+      read: () => ({ weights: this.#chosen, fromAbove: fromAbove.checked }),
+      apply: (view) => {
+        fromAbove.checked = view.fromAbove;
+        this.choose(view.weights);
+      },
+    });
+  }
+
+  get #chosen() {
+    return this.#choosers.map((chooser) => Number(chooser.value));
   }
 
   /** @param {number[]} numbers */
   choose(numbers) {
-    for (const [axis, chooser] of this.#choosers.entries()) chooser.value = String(numbers[axis]);
+    const { scene } = this.#bench;
+    if (!scene || numbers[0] === numbers[1]) return;
+    if (Math.max(...numbers) < scene.network.weights.length) this.#offer(scene, numbers);
     this.#bench.refresh();
   }
 
@@ -84,16 +101,20 @@ export class Landscape {
     for (const surface of this.#surfaces) surface.invalidate();
   }
 
-  /** The last weights and those of the selected unit. @type {(scene: Scene, reshaped: boolean) => void} */
+  /** @type {(scene: Scene, reshaped: boolean) => void} */
   #offerWeights(scene, reshaped) {
     const { network, unit } = scene;
     const [first, total] = [network.first(unit), network.weights.length];
     const offer = `${scene.shape} ${total > FOLLOWED && first}`;
     if (offer === this.#offered) return;
     this.#offered = offer;
-    const chosen = this.#choosers.map((each, axis) =>
-      reshaped ? first + axis : Number(each.value),
-    );
+    this.#offer(scene, reshaped ? [first, first + 1] : this.#chosen);
+  }
+
+  /** The chosen weights, the last ones and the selected unit's. @type {(scene: Scene, chosen: number[]) => void} */
+  #offer(scene, chosen) {
+    const { network, unit } = scene;
+    const [first, total] = [network.first(unit), network.weights.length];
     const end = first + network.row(unit).length;
     const numbers = [...network.weights.keys()].filter(
       (n) => n >= total - FOLLOWED || (n >= first && n < end) || chosen.includes(n),

@@ -15,6 +15,7 @@ import { runTitles } from "./naming.js";
 import { mountPad } from "./pad.js";
 import { PatternTable } from "./patterns.js";
 import { amountScale, mountScores } from "./scores.js";
+import { mountSelection } from "./selection.js";
 import { mountSpace } from "./space.js";
 import { explainStop } from "./stops.js";
 import { mountViews } from "./views.js";
@@ -33,6 +34,7 @@ const RUN_COLOURS = [
 const lab = openLab({ explainStop: (run, index) => explainStop(bench, run, index) });
 /** @type {Bench} */
 const bench = new Bench(lab);
+mountSelection(bench);
 mountViews(bench);
 mountControls(bench);
 mountPad(bench);

@@ -4,7 +4,12 @@ import { byId, element, setText } from "../core/dom.js";
 import { decimal } from "../core/format.js";
 import { pixelGrid } from "./pixels.js";
 
-/** @import { Bench } from "./bench.js" */
+/** @import { Bench, Pattern } from "./bench.js" */
+
+/** @param {number[]} inputs @returns {Pattern} */
+export function drawnPattern(inputs) {
+  return { row: -1, name: "your drawing", inputs, targets: [], testing: true };
+}
 
 /** @param {Bench} bench */
 export function mountPad(bench) {
@@ -14,8 +19,7 @@ export function mountPad(bench) {
   let bars = [];
   function draw(/** @type {number[]} */ pixels) {
     const product = bench.scene?.run.parameters.product ? [pixels[0] * pixels[1]] : [];
-    const inputs = [...pixels, ...product];
-    bench.selectPattern({ row: -1, name: "your drawing", inputs, targets: [], testing: true });
+    bench.selectPattern(drawnPattern([...pixels, ...product]));
   }
   byId("clear-pad").onclick = () => draw(Array(Number(bench.scene?.outline.side) ** 2).fill(0));
   bench.onScene(({ outline, network, pattern }, reshaped) => {

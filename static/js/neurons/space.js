@@ -1,6 +1,7 @@
 /** The patterns as an output unit sees them, in up to three dimensions, and its dividing plane. */
 
 import { byId, setText } from "../core/dom.js";
+import { viewPart } from "../core/page-view.js";
 import { Surface } from "../core/surface.js";
 import { Camera } from "./camera.js";
 import { outputOf } from "./decision.js";
@@ -27,6 +28,7 @@ export function mountSpace(bench) {
     if (bench.scene && fitsInSpace(bench.scene)) draw(sheet.context, camera, bench.scene);
   });
   const camera = new Camera(surface, -0.62, 0.2);
+  viewPart("space", camera.asViewPart);
   bench.onScene(({ network }) => {
     const what =
       network.last > 1 ? "The patterns as the hidden units pass them on" : "The patterns";

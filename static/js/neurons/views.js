@@ -1,6 +1,7 @@
 /** Which view of the result is on show. The stylesheet hides the others. */
 
-import { byId } from "../core/dom.js";
+import { byId, inputsNamed } from "../core/dom.js";
+import { viewPart } from "../core/page-view.js";
 import { freeInputs } from "./field.js";
 import { fitsInSpace } from "./space.js";
 
@@ -27,6 +28,14 @@ export function mountViews(bench) {
     // The visitor's choice stands until the task calls for another kind of view.
     if (lost || natural !== naturalView(scene)) tab(naturalView(scene)).checked = true;
     natural = naturalView(scene);
+  });
+  viewPart("result", {
+    isReady: () => bench.isReady,
+    read: () =>
+      inputsNamed("view")
+        .find(({ checked }) => checked)
+        ?.id.replace("view-", "") ?? "",
+    apply: (name) => tab(name).closest("label")?.hidden || tab(name).click(),
   });
 }
 

@@ -3,6 +3,7 @@
 import { count } from "../core/format.js";
 import { keepFresh } from "../core/fresh.js";
 import { notifyError } from "../core/notices.js";
+import { followsOwner, viewPart } from "../core/page-view.js";
 import { MAZES } from "./types.js";
 
 /** @import { Lab } from "../core/lab.js" */
@@ -63,6 +64,19 @@ export class Reading {
       marks: [...document.querySelectorAll("[data-about-agent]")],
     });
     this.onChoice(refresh);
+    viewPart("reading", {
+      read: () => this.subject,
+      apply: (choice) => {
+        if (choice.maze !== this.choice.maze) this.#catchUp();
+        this.choose(choice);
+      },
+    });
+  }
+
+  /** The choice without its tab. */
+  get subject() {
+    const { tab: _, ...subject } = this.choice;
+    return subject;
   }
 
   /** Null while the chosen one is being looked for. */
@@ -118,10 +132,15 @@ export class Reading {
   }
 
   nextTrial() {
-    const { run, maze, roaming } = this.choice;
+    const { maze, roaming } = this.choice;
     this.showings++;
-    this.#followedTo = this.#lab.view?.runs[run ?? 0].step ?? 0;
-    this.choose(roaming ? { maze: ((maze - 1 + ROAMING_STRIDE) % MAZES) + 1 } : {});
+    this.#catchUp();
+    const movesOn = roaming && !followsOwner();
+    this.choose(movesOn ? { maze: ((maze - 1 + ROAMING_STRIDE) % MAZES) + 1 } : {});
+  }
+
+  #catchUp() {
+    this.#followedTo = this.#lab.view?.runs[this.choice.run ?? 0].step ?? 0;
   }
 
   /**

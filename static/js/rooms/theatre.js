@@ -1,6 +1,7 @@
 /** Plays one trial after another: the maze, the mind, the caption and their own transport. */
 
 import { byId, reducedMotion, setText } from "../core/dom.js";
+import { viewPart } from "../core/page-view.js";
 import { Surface } from "../core/surface.js";
 import { offerThoughts, writeCaption } from "./caption.js";
 import { drawMaze } from "./maze.js";
@@ -19,6 +20,9 @@ export class Theatre {
   #show = null;
   #running = false;
   #pace = PACES[0];
+  /** A thought that a view holds, in a trial that may be yet to come.
+   * @type {{still: number, subject: string} | null} */
+  #given = null;
   #inSight = true;
   #focus = -1;
   #reading;
@@ -46,7 +50,8 @@ export class Theatre {
     byId("animate").onclick = () => this.#setRunning(!this.#running);
     byId("previous-thought").onclick = () => this.#step(-1);
     byId("next-thought").onclick = () => this.#step(1);
-    byId("pace").onclick = () => this.#changePace();
+    byId("pace").onclick = () =>
+      this.#setPace(PACES[(PACES.indexOf(this.#pace) + 1) % PACES.length]);
     new IntersectionObserver((entries) => {
       this.#inSight = Boolean(entries.at(-1)?.isIntersecting);
     }).observe(byId("theatre"));
@@ -61,6 +66,19 @@ export class Theatre {
     this.#mountPointer();
     this.#setRunning(!reducedMotion.matches);
     this.#keepTime(performance.now());
+    viewPart("thought", {
+      read: () => ({ held: this.#held, pace: this.#pace }),
+      apply: ({ held, pace }) => {
+        this.#setPace(pace);
+        if (held === null) return this.#setRunning(!reducedMotion.matches);
+        this.#hold(held);
+        this.#given = { still: held, subject: JSON.stringify(reading.subject) };
+      },
+    });
+  }
+
+  get #held() {
+    return this.#running ? null : (this.#given?.still ?? this.#show?.playhead.still ?? 0);
   }
 
   play() {
@@ -93,13 +111,14 @@ export class Theatre {
     this.#show = { playhead: new Playhead(trial), diagram: new MindDiagram(trial) };
     byId("maze").ariaLabel = `Maze ${trial.maze} from above. ${trial.description}`;
     offerThoughts(trial, (still) => this.#hold(still));
+    const given = this.#given;
     if (this.#running) this.#refresh();
-    else this.#hold(0);
+    else this.#hold(given?.subject === JSON.stringify(this.#reading.subject) ? given.still : 0);
   }
 
   /** @param {boolean} running */
   #setRunning(running) {
-    this.#running = running;
+    [this.#running, this.#given] = [running, null];
     const button = byId("animate");
     button.dataset.state = running ? "playing" : "paused";
     button.ariaLabel = button.title = running ? "Hold this thought" : "Let it think";
@@ -107,8 +126,9 @@ export class Theatre {
     byId("dialogue").ariaLive = running ? "off" : "polite";
   }
 
-  #changePace() {
-    this.#pace = PACES[(PACES.indexOf(this.#pace) + 1) % PACES.length];
+  /** @param {number} pace */
+  #setPace(pace) {
+    this.#pace = pace;
     setText(byId("pace"), `${this.#pace}×`);
     byId("pace").ariaLabel = `Pace of thought: ${this.#pace}×`;
   }

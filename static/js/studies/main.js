@@ -2,7 +2,8 @@
 
 import { byId, pageData, setText } from "../core/dom.js";
 import { downloadFrom } from "../core/exporting.js";
-import { count } from "../core/format.js";
+import { count, words } from "../core/format.js";
+import { entry, remember } from "../core/my-runs.js";
 import { dismiss, notify, notifyError } from "../core/notices.js";
 import { showFindings } from "./findings.js";
 import { PlanForm } from "./form.js";
@@ -89,6 +90,7 @@ async function follow() {
       if (turn !== followings) return;
       dismiss("connection");
       showStatus(status);
+      keepInMyRuns(status, isFirst);
       if (isFirst && !isFormEdited) form.show(status.study);
       if (isFirst) byId("progress").scrollIntoView({ block: "nearest" });
       isFirst = false;
@@ -98,7 +100,10 @@ async function follow() {
         if (turn !== followings) return;
         if (done !== drawn) showFindings(html);
         drawn = done;
-        if (done > status.done) showStatus({ ...status, done });
+        if (done > status.done) {
+          showStatus({ ...status, done });
+          keepInMyRuns({ ...status, done }, false);
+        }
       }
       if (["finished", "stopped"].includes(status.state) && drawn >= status.done) return;
     } catch (error) {
@@ -126,6 +131,22 @@ function showStatus({ state, done, size, ahead, secondsLeft, mine, reason, study
   for (const [id, visible] of Object.entries(shown)) byId(id).hidden = !visible;
   byId("history-file").hidden = !study.every;
   byId("replay-hint").hidden = !done;
+}
+
+/** @param {Status} status @param {boolean} isJustOpened */
+function keepInMyRuns({ done, size, study }, isJustOpened) {
+  const progress = `${count(done)} of ${count(size)} runs`;
+  if (!isJustOpened && entry(studyId)?.progress === progress) return;
+  const varied = Object.keys(study.vary).map(words).join(" and ").toLowerCase();
+  remember(studyId, {
+    kind: "study",
+    listed: true,
+    model: study.model,
+    title: `${words(study.model)} study${varied && ` of ${varied}`}`,
+    address: `/studies?study=${studyId}`,
+    progress,
+    date: Date.now(),
+  });
 }
 
 /** @param {number} seconds */

@@ -1,5 +1,14 @@
 /** Which part of the meadow is in view. */
 
+import { toHundredths } from "../core/page-view.js";
+
+/**
+ * @typedef {object} Place What any screen needs to show the same part, in cells.
+ * @property {number} x
+ * @property {number} y
+ * @property {number | null} span Across the canvas's shorter side. Null is a first view.
+ */
+
 const CLOSEST = 72;
 /** On arrival: wide enough to hold some creatures, close enough to make them out. */
 const FIRST_VIEW = { cellsAcross: 64, leastScale: 9.5 };
@@ -23,11 +32,24 @@ export class Camera {
     // The middle of the view, in cells.
     this.x = size / 2;
     this.y = size / 2;
+    /** Where it was last put. Keeping up with an agent leaves this alone. @type {Place} */
+    this.place = { x: this.x, y: this.y, span: null };
   }
 
   /** Takes the scale of a first view at the next fit. @param {boolean} isFar */
   startAgain(isFar) {
-    [this.scale, this.#startsFar] = [0, isFar];
+    this.#startsFar = isFar;
+    this.goTo({ x: toHundredths(this.x), y: toHundredths(this.y), span: null });
+  }
+
+  /** @param {Place} place */
+  goTo(place) {
+    Object.assign(this, { place, x: place.x, y: place.y, scale: 0 });
+    if (place.span && this.width) this.fit(this.width, this.height);
+    this.#changed();
+  }
+
+  #changed() {
     for (const listener of this.#listeners) listener();
   }
 
@@ -55,7 +77,10 @@ export class Camera {
     }
     const showedAll = this.scale <= this.farthest;
     Object.assign(this, { width, height });
-    this.scale = showedAll ? this.farthest : Math.max(this.scale, this.farthest);
+    const { span } = this.place;
+    if (span) this.scale = Math.min(CLOSEST, Math.min(width, height) / span);
+    else if (showedAll) this.scale = 0;
+    this.scale = Math.max(this.scale, this.farthest);
     this.#keepInside();
   }
 
@@ -65,7 +90,10 @@ export class Camera {
     this.x += right / this.scale;
     this.y += down / this.scale;
     this.#keepInside();
-    for (const listener of this.#listeners) listener();
+    const across = Math.min(this.width, this.height) / this.scale;
+    const [x, y, span] = [this.x, this.y, across].map(toHundredths);
+    this.place = { x, y, span };
+    this.#changed();
   }
 
   /** What lies at (x, y) of the canvas stays there. @param {number} factor */
@@ -112,7 +140,7 @@ export class Camera {
     const [fromX, fromY] = [this.x, this.y];
     [this.x, this.y] = [fromX + (x - fromX) * share, fromY + (y - fromY) * share];
     this.#keepInside();
-    if (Math.hypot(this.x - fromX, this.y - fromY) * this.scale > 0.2) this.pan(0, 0);
+    if (Math.hypot(this.x - fromX, this.y - fromY) * this.scale > 0.2) this.#changed();
     else [this.x, this.y] = [fromX, fromY];
   }
 

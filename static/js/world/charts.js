@@ -3,6 +3,7 @@
 import { byId, element } from "../core/dom.js";
 import { percent } from "../core/format.js";
 import { historyChart } from "../core/history-chart.js";
+import { viewPart } from "../core/page-view.js";
 import { CAUSES } from "./deaths.js";
 import { runColour, runLabel } from "./modes.js";
 
@@ -102,6 +103,13 @@ export function mountCharts(lab) {
     const kept = Math.max(0, Math.min(focus.selectedIndex, view.runs.length - 1));
     focus.replaceChildren(...view.runs.map((_, run) => element("option", {}, runLabel(view, run))));
     focus.selectedIndex = kept;
+  });
+  viewPart("details", {
+    read: () => Math.max(0, focus.selectedIndex),
+    apply(run) {
+      focus.selectedIndex = Math.min(run, focus.length - 1);
+      focus.dispatchEvent(new Event("change"));
+    },
   });
 
   historyChart(lab, byId("population-chart"), {

@@ -2,6 +2,7 @@
 
 import { byId } from "../core/dom.js";
 import { keepFresh } from "../core/fresh.js";
+import { viewPart } from "../core/page-view.js";
 
 /** @import { Lab } from "../core/lab.js" */
 /** @import { View } from "../core/types.js" */
@@ -59,8 +60,8 @@ export class Follower extends EventTarget {
   /** Rises with each choice, so that the same agent chosen twice is asked about again. */
   #follows = 0;
   #refresh;
-  /** @type {number | null | undefined} */
-  #usualSpeed;
+  /** @type {{speed: number | null} | null} */
+  #slowedFrom = null;
   #chosenAt = { seed: 0, tick: 0 };
   #lab;
 
@@ -78,6 +79,18 @@ export class Follower extends EventTarget {
       show: (report) => this.#receive(report),
       marks: [byId("agent-details")],
       restMs: ASK_INTERVAL_MS,
+    });
+    viewPart("agent", {
+      read: () => {
+        const { run, id, keepsInView } = this;
+        return { run, id, keepsInView, slowedFrom: this.#slowedFrom };
+      },
+      apply: ({ run, id, keepsInView, slowedFrom }) => {
+        if (!lab.view?.runs[run]) return;
+        if (run !== this.run || id !== this.id) this.#choose(run, id);
+        this.keepInView(keepsInView);
+        this.#slowedFrom = slowedFrom;
+      },
     });
   }
 
@@ -106,7 +119,7 @@ export class Follower extends EventTarget {
   follow(id, run = this.run) {
     const speed = this.#lab.view?.speed ?? Infinity;
     if (this.id === null && this.#lab.owner && speed > WATCHING_SPEED) {
-      this.#usualSpeed = this.#lab.view?.speed;
+      this.#slowedFrom = { speed: this.#lab.view?.speed ?? null };
       this.#lab.command("speed", { speed: WATCHING_SPEED });
     }
     this.#choose(run, id);
@@ -114,12 +127,12 @@ export class Follower extends EventTarget {
 
   /** Gives back the speed too, unless the visitor has set another meanwhile. */
   release() {
-    const speed = this.#usualSpeed;
+    const speed = this.#lab.owner ? this.#slowedFrom?.speed : undefined;
     // The view has the usual speed still, if the slowing is on its way.
     if (speed !== undefined && [WATCHING_SPEED, speed].includes(this.#lab.view?.speed ?? null)) {
       this.#lab.command("speed", { speed });
     }
-    this.#usualSpeed = undefined;
+    this.#slowedFrom = null;
     this.#choose(this.run, null);
   }
 

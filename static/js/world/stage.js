@@ -1,6 +1,7 @@
 /** A meadow for each run. Meadows of one size share a camera, so they show the same place. */
 
 import { byId } from "../core/dom.js";
+import { followsOwner, viewPart } from "../core/page-view.js";
 import { Camera, ZOOM_STEP } from "./camera.js";
 import { Meadow } from "./meadow.js";
 import { steerByKeys } from "./steering.js";
@@ -59,5 +60,21 @@ export function mountStage(lab, follower, brush) {
     wasFollowing = isFollowing;
     if (isFollowing) moveAll((camera) => camera.zoom(Math.max(1, CLOSE_UP / camera.scale)));
     else moveAll((camera) => camera.startAgain(meadows.length > 1));
+  });
+
+  // Where an agent has led the camera enters the view when it leads no further.
+  let wasLed = false;
+  for (const type of ["view", "report"]) {
+    follower.addEventListener(type, () => {
+      const isLed = follower.keepsInView && Boolean(follower.report?.life);
+      if (wasLed && !isLed && !followsOwner()) moveAll((camera) => camera.pan(0, 0));
+      wasLed = isLed;
+    });
+  }
+  viewPart("cameras", {
+    read: () => meadows.map(({ camera }) => camera.place),
+    apply(places) {
+      for (const [run, place] of places.entries()) meadows[run]?.camera.goTo(place);
+    },
   });
 }
