@@ -8,9 +8,13 @@ import time
 from tests.web.tab import unpack
 
 
+class RefusedError(Exception):
+    pass
+
+
 class LightTab:
     @classmethod
-    async def open(cls, http, url, model="world", **query):
+    async def open(cls, http, url, model="world", *, key=None, browser="", playing=True, **query):
         tab = cls()
         tab.socket = await http.ws_connect(f"{url}/socket.io/?EIO=4&transport=websocket")
         await tab.socket.receive()
@@ -18,13 +22,20 @@ class LightTab:
         await tab.socket.receive()
         tab.tasks = [asyncio.create_task(tab._read())]
         query = {name: str(value) for name, value in query.items()}
-        tab.id = (await tab.request("open", model=model, query=query))["id"]
+        opening = {"model": model, "key": key, "browser": browser, "playing": playing}
+        try:
+            welcome = await tab.request("open", query=query, **opening)
+        except RefusedError:
+            await tab.close()
+            raise
+        tab.id, tab.key = welcome["id"], welcome["key"]
         tab.tasks.append(asyncio.create_task(tab._follow_history()))
         return tab
 
     def __init__(self):
         self.frames = self.frame_bytes = 0
         self.latest = None
+        self.notices = []
         self._ids = itertools.count()
         self._replies = {}
         self._on_frame = None
@@ -36,8 +47,20 @@ class LightTab:
         async with asyncio.timeout(120):
             answer = await reply
         if "error" in answer:
-            raise RuntimeError(answer["error"])
-        return answer["result"]
+            raise RefusedError(answer["error"])
+        if isinstance(result := answer["result"], dict) and result.get("key"):
+            self.id, self.key = result["id"], result["key"]
+        return result
+
+    async def play_for(self, seconds, speed=None):
+        await self.request("speed", speed=speed)
+        await self.request("play")
+        await asyncio.sleep(seconds)
+        await self.request("pause")
+
+    @property
+    def frame(self):
+        return unpack(self.latest)
 
     async def time_pause(self):
         """Seconds from sending Pause to holding a frame that shows it. Then it plays on."""
@@ -80,6 +103,8 @@ class LightTab:
                 if self._on_frame:
                     self._on_frame(message.data)
                 await self.socket.send_str(f"43{header[4 : header.index('[')]}[]")
+            elif '"notice"' in header:
+                self.notices.append(unpack(message.data)["text"])
             elif '"reply"' in header:
                 reply = unpack(message.data)
                 self._replies.pop(reply["id"]).set_result(reply)

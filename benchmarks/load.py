@@ -1,137 +1,55 @@
-"""One server under a class's load, with the clients on the same machine, over loopback.
+"""One server under load, with the clients on the same machine, over loopback. It needs Linux.
 
-python -m benchmarks.load [--seconds 20] [--churn-minutes 10] [--async-mode threading]
+python -m benchmarks.load [CASE ...] [--seconds 20] [--memory-mb 1024] [--async-mode threading]
 """
 
 import argparse
 import asyncio
-import random
 import tempfile
-import time
-from itertools import count, islice
 
 import aiohttp
-import numpy as np
-import psutil
 
-import forethought
-from benchmarks.light_tab import LightTab
-from forethought.runs import save_file
+from benchmarks import load_class, load_limits, load_memory
 from tests.serving import Server
 
-CLASS_SIZE = 30
-WATCHERS = 100
-# A new frame needs a new tick, so this is the speed at which every frame is due.
-TICKS_PER_SECOND = 30
+# Each case, and whether its server is a hosted one. It listens on loopback all the same.
+CASES = {
+    "private": (load_class.private_worlds, False),
+    "watchers": (load_class.watchers, False),
+    "comparing": (load_class.comparing, True),
+    "queueing": (load_class.queueing, True),
+    "worlds": (load_memory.worlds, False),
+    "growth": (load_memory.growth, False),
+    "tables": (load_memory.tables, False),
+    "pause": (load_limits.pause, False),
+    "share": (load_limits.share, True),
+    "disk": (load_limits.disk, False),
+}
 
 
-def megabytes(server):
-    return psutil.Process(server.process.pid).memory_info().rss / 2**20
-
-
-def lasting_seeds(seconds):
-    """A world that has died out sends no frames, and would lighten the load."""
-    ticks = seconds * TICKS_PER_SECOND
-    lasting = (s for s in count(1) if not forethought.run("world", seed=s, steps=ticks).stopped)
-    return list(islice(lasting, CLASS_SIZE))
-
-
-async def playing_world(http, server, seed, speed=TICKS_PER_SECOND):
-    tab = await LightTab.open(http, server.url, seed=seed)
-    await tab.request("speed", speed=speed)
-    return tab
-
-
-async def frame_rates(tabs, seconds, meanwhile):
-    before, began = [tab.frames for tab in tabs], time.perf_counter()
-    while time.perf_counter() - began < seconds:
-        await meanwhile()
-    rates = (np.array([tab.frames for tab in tabs]) - before) / (time.perf_counter() - began)
-    return f"{rates.mean():.1f} frames/s (slowest {rates.min():.1f})"
-
-
-async def measure_class(label, server, tabs, seconds):
-    waits = []
-
-    async def pause_one():
-        waits.append(1000 * await tabs[len(waits) % len(tabs)].time_pause())
-        await asyncio.sleep(0.1)
-
-    rates = await frame_rates(tabs, seconds, pause_one)
-    median, high = np.percentile(waits, [50, 95])
-    print(f"{label}: {rates}; Pause {median:.0f} ms, 95th percentile {high:.0f} ms;", end=" ")
-    print(f"{megabytes(server):.0f} MB", flush=True)
-
-
-async def private_worlds(http, server, seconds):
-    large = save_file.to_bytes(forethought.run("world", steps=2500, size=200).experiment)
-    tabs = [await playing_world(http, server, seed) for seed in lasting_seeds(3 * seconds)]
-    await measure_class(f"{CLASS_SIZE} private worlds", server, tabs, seconds)
-
-    async def load_files():
-        while True:
-            async with http.post(f"{server.url}/experiments", data=large) as response:
-                assert response.status == 200
-            await asyncio.sleep(2)
-
-    hurried = await playing_world(http, server, 1, speed=None)
-    stalled = await playing_world(http, server, 1)
-    stalled.stop_reading()
-    loader = asyncio.create_task(load_files())
-    await measure_class(
-        "  with one flat out, one loading files, one stalled", server, tabs, seconds
-    )
-    assert not loader.done()
-    loader.cancel()
-    for label, sample in (("first ticks", tabs), ("a long run", [hurried])):
-        size = sum(tab.frame_bytes for tab in sample) / sum(tab.frames for tab in sample)
-        print(f"  a default world's frame, over {label}: {size:,.0f} bytes")
-    await asyncio.gather(*(tab.close() for tab in [*tabs, hurried, stalled]))
-
-
-async def watchers(http, server, seconds):
-    owner = await playing_world(http, server, 1)
-    tabs = [await LightTab.open(http, server.url, watch=owner.id) for _ in range(WATCHERS)]
-    print(f"{WATCHERS} watchers: {await frame_rates(tabs, seconds, lambda: asyncio.sleep(0.5))}")
-    await asyncio.gather(*(tab.close() for tab in [owner, *tabs]))
-
-
-async def churn(http, server, minutes):
-    """Thirty places, each taken by one visitor after another for 10 to 50 seconds."""
-    end, chance, visits = time.monotonic() + 60 * minutes, random.Random(1), []
-
-    async def place():
-        while time.monotonic() < end:
-            visits.append(model := chance.choice(["world", "world", "rooms"]))
-            tab = await LightTab.open(http, server.url, model, seed=chance.randrange(10**6))
-            await asyncio.sleep(min(chance.uniform(10, 50), max(end - time.monotonic(), 0)))
-            await tab.close()
-
-    async def report():
-        for minute in range(1, minutes + 1):
-            await asyncio.sleep(60)
-            print(f"minute {minute}: {len(visits)} visits, {megabytes(server):.0f} MB", flush=True)
-
-    await asyncio.gather(report(), *(place() for _ in range(CLASS_SIZE)))
+async def measure(case, is_hosted, length, options):
+    settings = ["--async-mode", options.async_mode, "--limit", f"memory_mb={options.memory_mb}"]
+    settings += ["--proxies", "1"] * is_hosted
+    with tempfile.TemporaryDirectory() as folder, Server(folder, *settings) as server:
+        server.memory_mb = options.memory_mb
+        async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as http:
+            await case(http, server, length)
+        print(*dict.fromkeys(server.log.splitlines(keepends=True)), sep="", end="")
 
 
 async def main(options):
-    scenarios = [(private_worlds, options.seconds), (watchers, options.seconds)]
     if options.churn_minutes:
-        scenarios = [(churn, options.churn_minutes)]
-    for scenario, length in scenarios:
-        with (
-            tempfile.TemporaryDirectory() as folder,
-            Server(folder, "--async-mode", options.async_mode) as server,
-        ):
-            async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as http:
-                await scenario(http, server, length)
-            print(server.log, end="")
+        await measure(load_class.churn, False, options.churn_minutes, options)
+        return
+    for name in options.cases or CASES:
+        await measure(*CASES[name], options.seconds, options)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("cases", nargs="*", metavar="CASE", help=", ".join(CASES))
     parser.add_argument("--seconds", type=int, default=20)
+    parser.add_argument("--memory-mb", type=int, default=1024)
     parser.add_argument("--churn-minutes", type=int, default=0)
     parser.add_argument("--async-mode", default="eventlet")
     asyncio.run(main(parser.parse_args()))

@@ -36,16 +36,19 @@ class Checkpoint:
     compressed: dict[str, tuple[str, tuple[int, ...], bytes]]
     nbytes: int
     state_bytes: int
+    model_bytes: int
+    """The working memory of a model that is restored from it."""
 
     @classmethod
     def of(cls, model: Model[Any], edits_applied: int) -> Checkpoint:
         state = model.export_state()
         compressed = {
-            name: (array.dtype.str, array.shape, zlib.compress(array.tobytes(), 1))
+            name: (array.dtype.str, array.shape, zlib.compress(np.ascontiguousarray(array).data, 1))
             for name, array in state.items()
         }
         nbytes = sum(len(data) for _, _, data in compressed.values())
-        return cls(model.clock, edits_applied, model.parameters, compressed, nbytes, size_of(state))
+        sizes = nbytes, size_of(state), model.nbytes
+        return cls(model.clock, edits_applied, model.parameters, compressed, *sizes)
 
     @property
     def state(self) -> Arrays:
@@ -103,13 +106,14 @@ class Checkpoints:
         self.keep_within(self._budget)
 
     def keep_within(self, budget: int) -> None:
-        kept, self._budget = self._kept, budget
+        """With no budget at all, only the first and the last stay."""
+        kept, self._budget, fewest = self._kept, budget, FEWEST if budget else 2
 
         def loss(index: int) -> float:
             gap = kept[index + 1].clock - kept[index - 1].clock
             return gap / self._wanted_gap(kept[index].clock)
 
-        while len(kept) > MOST or (len(kept) > FEWEST and self.nbytes > budget):
+        while len(kept) > MOST or (len(kept) > fewest and self.nbytes > budget):
             del kept[min(range(1, len(kept) - 1), key=loss)]
 
     def forget_after(self, clock: int, edits: int) -> None:

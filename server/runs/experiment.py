@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from time import perf_counter
 from typing import Any
 
@@ -137,10 +137,16 @@ class Experiment:
             raise InputError(f"There is no run {index}; this experiment has {len(self.runs)}")
         return self.runs[index]
 
-    def edit(self, content: Mapping[str, object], only: int | None = None) -> list[Run]:
+    def edit(
+        self,
+        content: Mapping[str, object],
+        only: int | None = None,
+        on_growth: Callable[[], None] = lambda: None,
+    ) -> list[Run]:
         """Edit one run or all of them, or none if any refuses. In the past, this forks.
 
         Returns the runs that it changed. If there are none, nothing is recorded or forgotten.
+        `on_growth` hears of each run that the edit has made larger, and may refuse it too.
         """
         self.arrive()
         edit = Edit.parse({**content, "clock": self.clock})
@@ -148,7 +154,7 @@ class Experiment:
         if only is None and edit.action is not None:
             # It would otherwise rewrite the past of a run that nobody pointed at.
             chosen = [run for run in chosen if run.model.clock == self.clock]
-        if not (changed := _apply(edit, chosen)):
+        if not (changed := _apply(edit, chosen, on_growth)):
             return []
         for run in changed:
             run.record(edit)
@@ -172,16 +178,20 @@ def bytes_needed(recipe: Recipe, data: Arrays) -> int:
     return size_of(data) + sum(nbytes + kept for nbytes in models)
 
 
-def _apply(edit: Edit, runs: list[Run]) -> list[Run]:
+def _apply(edit: Edit, runs: list[Run], on_growth: Callable[[], None]) -> list[Run]:
     """To all of the runs or to none. Returns those that it changed."""
     before: list[tuple[Run, Parameters, Arrays]] = []
     try:
         for run in runs:
             run.check_room_for(edit)
             parameters, state = run.model.parameters, run.model.export_state()
+            nbytes = run.model.nbytes
             edit.apply(run.model)
-            if parameters != run.model.parameters or not equal(state, run.model.export_state()):
-                before.append((run, parameters, state))
+            before.append((run, parameters, state))
+            if run.model.nbytes > nbytes:
+                on_growth()
+            if parameters == run.model.parameters and equal(state, run.model.export_state()):
+                before.pop()
     except InputError:
         for run, parameters, state in before:
             run.restore(run.model.clock, run.edits_applied, parameters, state)

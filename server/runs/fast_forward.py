@@ -10,7 +10,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from ..sim.errors import InputError
 from .experiment import Experiment
-from .memory import Memory
+from .limits import TooLargeError
+from .memory import Memory, Scales
 from .scheduler import TURN_SECONDS, Scheduler
 
 PROGRESS_SECONDS = 0.1
@@ -36,7 +37,7 @@ class FastForward:
         memory: Memory,
     ) -> None:
         self.used_at = monotonic()
-        self._memory = memory
+        self._scales = Scales(memory)
         self._experiment = experiment
         self._clock = clock
         self._max_seconds = max_seconds
@@ -51,6 +52,10 @@ class FastForward:
     @property
     def idle(self) -> bool:
         return not self._waiting
+
+    @property
+    def ran_out_of_memory(self) -> bool:
+        return isinstance(self._failure, TooLargeError)
 
     def wait(
         self, take: Callable[[Experiment], Result], report: Report = lambda share: None
@@ -90,8 +95,7 @@ class FastForward:
         try:
             if self._experiment.approach(self._clock, TURN_SECONDS):
                 return True
-            if monotonic() >= self._report_due:
-                self._memory.weigh(self._experiment)
+            self._scales.weigh(self._experiment)
             self._seconds += thread_time() - began
             if self._seconds > self._max_seconds:
                 raise InputError(
@@ -99,7 +103,9 @@ class FastForward:
                     " that this server allows; ask for the run as a file"
                 )
         except Exception as error:
-            self._failure = error
+            # A traceback ties this object into a cycle, which must not hold the memory.
+            self._failure = error.with_traceback(None) if isinstance(error, InputError) else error
+            del self._experiment
         return self._failure is not None
 
     def _deliver(self, future: Future[Any]) -> None:

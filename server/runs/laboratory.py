@@ -8,7 +8,6 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 from time import monotonic
 
@@ -20,11 +19,11 @@ from .memory import Holder, Memory
 from .playback import Playback
 from .player import Player
 from .preparation import prepare
+from .recent_tables import RecentTables
 from .replays import Replays
 from .save_file import Contents, contents_of
 from .scheduler import Scheduler
 from .shelf import Shelf
-from .users_tables import RecentTables
 from .watch_links import WatchLinks
 
 # So that memory follows the number of visitors, not how fast they come and go.
@@ -42,7 +41,7 @@ def paused(experiment: Experiment) -> Playback:
     return Playback(playing=False, speed=experiment.model.default_speed)
 
 
-@dataclass
+@dataclass(eq=False)
 class _Resident:
     player: Player
     saved_version: int = 0
@@ -63,7 +62,7 @@ class Laboratory:
         self.scheduler = Scheduler(os.cpu_count() or 1)
         self.memory = Memory(limits, hosted, self._free_idle)
         self.replays = Replays(limits, self.memory, self.scheduler)
-        self.tables = RecentTables()
+        self.tables = RecentTables(self.memory)
         self._shelf = Shelf(folder, limits)
         self.watch_links = WatchLinks(self._shelf)
         self._residents: dict[str, _Resident] = {}
@@ -99,8 +98,8 @@ class Laboratory:
         """The player, from memory or disk, and anything that its visitor should be told."""
         if player := self.in_memory(experiment_id):
             return player, None
-        with self.memory.reserve(holder) as claim:
-            opened = self._shelf.get(experiment_id, partial(self.memory.resize, claim))
+        with self.memory.reserve_for_file(holder) as make_room:
+            opened = self._shelf.get(experiment_id, make_room)
             if opened is None:
                 return None
             experiment, playback, notice = opened
@@ -126,13 +125,14 @@ class Laboratory:
 
     def close(self) -> None:
         """Stop every run where it is, and save it."""
-        self._closing = True
+        with self._saved:
+            self._closing = True
+            self._saved.notify_all()
         self._wake_keeper.set()
-        self._keeper.join()
         self.scheduler.close()
 
         def save(player: Player) -> None:
-            self._write(player.id, contents_of(player.experiment, player.playback))
+            self._write(player.id, contents_of(player.experiment, player.playback), is_last=True)
 
         with ThreadPoolExecutor(2) as pool:
             list(pool.map(save, [r.player for r in self._all() if not r.is_saved]))
@@ -165,17 +165,22 @@ class Laboratory:
             return True
         sleepers = sorted(self._sleepers(), key=lambda r: (not r.is_saved, r.failures > 0))
         if not sleepers:
-            return False
+            return self.tables.drop_oldest()
         resident = sleepers[0]
         if not resident.is_saved and not resident.failures:
             if threading.current_thread() is self._keeper:
                 return False
             self._wake_keeper.set()
             with self._saved:
-                if not self._saved.wait_for(lambda: resident.is_saved or resident.failures, 20):
-                    return False
+                self._saved.wait_for(lambda: self._closing or self._may_go(resident), 20)
+            if not self._may_go(resident):
+                return False
         self._drop(resident)
         return True
+
+    def _may_go(self, resident: _Resident) -> bool:
+        """Or need no longer be waited for, as it was forgotten or its owner is back."""
+        return resident.is_saved or resident.failures > 0 or resident not in self._sleepers()
 
     def _drop(self, resident: _Resident) -> None:
         with self._lock:
@@ -188,10 +193,13 @@ class Laboratory:
         while not self._closing:
             self._wake_keeper.wait(min(0.5, limits.autosave_seconds))
             self._wake_keeper.clear()
+            with self._saved:
+                self._saved.notify_all()
             try:
                 self._autosave()
                 self._send_sleepers_to_disk()
                 self.replays.tidy()
+                self.tables.tidy()
                 self.memory.tidy()
                 if monotonic() - tidied_at >= limits.autosave_seconds:
                     tidied_at = monotonic()
@@ -237,27 +245,32 @@ class Laboratory:
         capture = player.submit(
             lambda: (player.id, player.version, contents_of(player.experiment, player.playback))
         )
+        if not player.viewers:
+            # Every thread of the pool may be waiting for the room that this will make.
+            self.scheduler.give_turn_here(player)
         try:
             experiment_id, version, contents = capture.result(2)
+            problem = self._write(experiment_id, contents)
         except TimeoutError:
             raise
         except Exception:
             _log.exception("Could not autosave")
-            problem: str | None = "the server hit a fault"
-        else:
-            problem = self._write(experiment_id, contents)
+            problem = "the server hit a fault"
         with self._saved:
             resident.failures = resident.failures + 1 if problem else 0
             if not problem:
                 resident.saved_version = version
             self._saved.notify_all()
-        player.note_saving(problem)
+        if not self._closing:
+            player.note_saving(problem)
 
-    def _write(self, experiment_id: str, contents: Contents) -> str | None:
+    def _write(self, experiment_id: str, contents: Contents, is_last: bool = False) -> str | None:
         """Returns what went wrong."""
         content, playback = contents.to_bytes(), contents.manifest.playback
         try:
             with self._writing:
+                if self._closing and not is_last:
+                    return "the server is stopping"
                 if experiment_id in self._residents:
                     self._shelf.put(experiment_id, content, bool(playback and playback.touched))
         except OSError as error:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 from ..sim.errors import InputError
 from ..sim.model import Drawable
 from .experiment import Experiment
-from .memory import Memory
+from .memory import Memory, Scales
 from .packing import pack
 from .playback import KEPT_RECEIPTS, Playback
 from .recipe import MAX_CLOCK
@@ -24,7 +24,6 @@ FRAME_SECONDS = 1 / 30
 FLAT_OUT_FRAME_SECONDS = 1 / 12
 # A run that falls further behind its speed than this does not hurry to make it up.
 MAX_LAG_SECONDS = 0.25
-WEIGHING_SECONDS = 0.2
 # Having watched a run for this long counts as having touched it.
 ATTENTION_SECONDS = 30
 
@@ -73,7 +72,7 @@ class Player:
         self._saving_problem: str | None = None
         self._status: object = None
         self._started_at = monotonic()
-        self._weighing_due = 0.0
+        self._scales = Scales(memory)
         self._scheduler = scheduler
         self._commands: deque[tuple[Callable[[], Any], Future[Any]]] = deque()
         self._departure = 0
@@ -151,7 +150,7 @@ class Player:
             raise InputError("The run is still on its way to another moment; edit when it is there")
         if original.clock < original.horizon:
             experiment = self._memory.copy(original, self._memory.holder_of(original), original)
-        changed = experiment.edit(content, only)
+        changed = experiment.edit(content, only, lambda: self._memory.weigh(experiment))
         if receipt is not None:
             self.remember(receipts=[*self.playback.receipts, receipt][-KEPT_RECEIPTS:])
         if not changed:
@@ -208,6 +207,7 @@ class Player:
         experiment, now = self.experiment, monotonic()
         elapsed, self._last_turn = now - self._last_turn, now
         if experiment.destination is not None:
+            self._scales.weigh(experiment)
             self._note_movement()
             if not experiment.approach(experiment.destination, TURN_SECONDS):
                 return monotonic()
@@ -215,6 +215,7 @@ class Player:
             elapsed = 0.0
         if not self.playback.playing or experiment.stopped:
             return None
+        self._scales.weigh(experiment)
         before = experiment.clock
         if self.playback.speed is None:
             experiment.approach(self._pause_at, TURN_SECONDS)
@@ -242,12 +243,11 @@ class Player:
     def _note_movement(self) -> None:
         self.version += 1
         self._frame_version += 1
-        if monotonic() >= self._weighing_due:
-            self._memory.weigh(self.experiment)
-            self._weighing_due = monotonic() + WEIGHING_SECONDS
 
     def _go_to(self, clock: int) -> None:
         clock = min(max(clock, self.experiment.earliest), MAX_CLOCK)
+        if (growth := sum(run.growth_by_jump(clock) for run in self.experiment.runs)) > 0:
+            self._memory.weigh(self.experiment, growth)
         self.experiment.jump_towards(clock)
         self._set_out()
 

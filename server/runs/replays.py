@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import threading
 from concurrent.futures import Future
-from functools import partial
 from time import monotonic
 
 from ..sim.errors import InputError
@@ -36,8 +35,11 @@ class Replays:
         key = recipe.model_dump_json(exclude={"view"})
         prepare(model_type(recipe.model).name)
         with self._starting:
-            replay = self._kept.pop(key, None) or self._start(recipe)
-            arrival = replay.wait(partial(self._memory.copy, holder=holder), report)
+            replay = self._kept.pop(key, None)
+            if replay is None or replay.ran_out_of_memory:
+                replay = self._start(recipe, holder)
+            # The original is let go if the two do not fit.
+            arrival = replay.wait(lambda there: self._memory.copy(there, holder, there), report)
             self._kept[key] = replay
         return replay, arrival
 
@@ -53,10 +55,10 @@ class Replays:
     def _idle(self) -> list[tuple[str, FastForward]]:
         return [(key, replay) for key, replay in self._kept.copy().items() if replay.idle]
 
-    def _start(self, recipe: Replay) -> FastForward:
+    def _start(self, recipe: Replay, holder: Holder | None) -> FastForward:
         if len(self._kept) - len(self._idle()) >= MAX_REPLAYS:
             raise ServerFullError("The server is full: it is replaying too many links just now")
-        experiment = self._memory.start(recipe, recipe.arrays, None)
+        experiment = self._memory.start(recipe, recipe.arrays, holder)
         if recipe.clock // experiment.model.ticks_per_step > MAX_REPLAY_STEPS:
             raise InputError(f"A replay link reaches at most {MAX_REPLAY_STEPS:,} steps")
         seconds = self._limits.replay_seconds

@@ -76,12 +76,21 @@ class Run:
     def jump_towards(self, clock: int) -> None:
         """Go to the known moment from which `advance_to(clock)` has least to do."""
         self.checkpoints.focus = clock
-        made = bisect_right(self.edits, clock, key=lambda edit: edit.clock)
-        checkpoint = self.checkpoints.latest_by(clock, made)
-        if not checkpoint.clock <= self.model.clock <= clock or self.edits_applied > made:
+        if checkpoint := self._checkpoint_towards(clock):
             self.restore(
                 checkpoint.clock, checkpoint.edits_applied, checkpoint.parameters, checkpoint.state
             )
+
+    def growth_by_jump(self, clock: int) -> int:
+        checkpoint = self._checkpoint_towards(clock)
+        return checkpoint.model_bytes - self.model.nbytes if checkpoint else 0
+
+    def _checkpoint_towards(self, clock: int) -> Checkpoint | None:
+        """None if the present is as good a start."""
+        made = bisect_right(self.edits, clock, key=lambda edit: edit.clock)
+        checkpoint = self.checkpoints.latest_by(clock, made)
+        is_on_the_way = checkpoint.clock <= self.model.clock <= clock and self.edits_applied <= made
+        return None if is_on_the_way else checkpoint
 
     def restore(self, clock: int, applied: int, parameters: Parameters, state: Arrays) -> None:
         old = self.model

@@ -41,26 +41,42 @@ class Scheduler:
             self._due[task] = 0.0
             self._changed.notify()
 
+    def give_turn_here(self, task: Task) -> None:
+        """On the caller's thread, unless it is having one. For when the pool may be waiting."""
+        with self._changed:
+            if self._closed or task in self._running:
+                return
+            self._due.pop(task, None)
+            self._running.add(task)
+        self._give_turn(task)
+        with self._changed:
+            self._changed.notify_all()
+
     def close(self) -> None:
         with self._changed:
             self._closed = True
             self._changed.notify_all()
         for thread in self._threads:
             thread.join()
+        with self._changed:
+            self._changed.wait_for(lambda: not self._running)
 
     def _work(self) -> None:
         while task := self._next_task():
-            again = None
-            try:
-                again = task.take_turn()
-            except Exception:
-                _log.exception("A task failed")
-            with self._changed:
-                self._running.remove(task)
-                if again is not None:
-                    self._due.setdefault(task, again)
-                    self._changed.notify()
+            self._give_turn(task)
             del task
+
+    def _give_turn(self, task: Task) -> None:
+        again = None
+        try:
+            again = task.take_turn()
+        except Exception:
+            _log.exception("A task failed")
+        with self._changed:
+            self._running.remove(task)
+            if again is not None:
+                self._due.setdefault(task, again)
+                self._changed.notify()
 
     def _next_task(self) -> Task | None:
         with self._changed:

@@ -7,6 +7,7 @@ import io
 import math
 import re
 from collections.abc import Callable, Container, Iterable, Sequence
+from functools import partial
 from typing import TextIO
 
 import numpy as np
@@ -47,16 +48,36 @@ def parameter_columns(names: Iterable[str], other_columns: Container[str]) -> li
 
 
 def experiment_csv(experiment: Experiment, table_of: Callable[[Run], Table]) -> str:
-    """All the runs' rows under one header, led by the parameters in which the runs differ."""
     text = io.StringIO()
-    tables = [table_of(run) for run in experiment.runs]
-    labels = run_labels(experiment)
-    header = list(dict.fromkeys(name for table in tables for name in table.header))
-    write_rows(text, [[*parameter_columns(labels[0], header), *header]])
-    for label, table in zip(labels, tables, strict=True):
-        records = (dict(zip(table.header, row, strict=True)) for row in table.rows)
-        write_rows(text, ([*label.values(), *map(record.get, header)] for record in records))
+    write_experiment(text, experiment, table_of)
     return text.getvalue()
+
+
+def write_experiment(
+    file: TextIO,
+    experiment: Experiment,
+    table_of: Callable[[Run], Table],
+    header: Sequence[str] = (),
+) -> None:
+    """All the runs' rows under one header, led by the parameters in which the runs differ.
+
+    One run's table is held at a time, so the file starts again if a later run has more columns.
+    """
+    labelled = zip(run_labels(experiment), experiment.runs, strict=True)
+    for number, (label, run) in enumerate(labelled):
+        table = table_of(run)
+        columns = list(dict.fromkeys([*header, *table.header]))
+        if number == 0:
+            header = columns
+            write_rows(file, [[*parameter_columns(label, header), *header]])
+        elif columns != header:
+            file.seek(0)
+            file.truncate()
+            write_experiment(file, experiment, table_of, columns)
+            return
+        records = map(dict, map(partial(zip, table.header, strict=True), table.rows))
+        write_rows(file, ([*label.values(), *map(record.get, header)] for record in records))
+        del table, records
 
 
 def write_rows(file: TextIO, rows: Iterable[Sequence[object]]) -> None:

@@ -2,24 +2,20 @@
 
 from __future__ import annotations
 
-import hashlib
 import io
 import os
-import threading
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Protocol
 
 from ..sim.errors import InputError
 from ..sim.model import Model, Reading, Table
-from ..sim.state import Arrays, size_of
+from ..sim.state import Arrays
 from .run import Run
 from .tables import write_rows
 
 MAX_TABLE_BYTES = 100 << 20
 TABLE_TOO_LARGE = f"A table may be at most {MAX_TABLE_BYTES >> 20} MB; this is larger"
-KEPT_TABLES = 200
-KEPT_BYTES = 48 << 20
 
 
 class Frame(Protocol):
@@ -103,34 +99,3 @@ def settings_for(
         needed = ", ".join(f"{name}={value}" for name, value in kind.table_settings.items())
         raise InputError(f"A table of patterns needs {needed}, or it would be left unused")
     return merged
-
-
-class RecentTables:
-    """Holds what was uploaded until the tab's restart claims it, a moment later."""
-
-    def __init__(self) -> None:
-        self._readings: dict[str, Reading] = {}
-        self._lock = threading.Lock()
-
-    def read(
-        self, kind: type[Model[Any]], content: bytes, options: Mapping[str, str]
-    ) -> tuple[str, Reading]:
-        digest = hashlib.sha256(repr((kind.name, sorted(options.items()))).encode())
-        digest.update(content)
-        token, kept = digest.hexdigest(), self._readings
-        reading = kept.get(token) or read_table(kind, content, options)
-        with self._lock:
-            kept.pop(token, None)
-            room = KEPT_BYTES - size_of(reading.data)
-            while kept and (
-                len(kept) >= KEPT_TABLES or sum(size_of(r.data) for r in kept.values()) > room
-            ):
-                del kept[next(iter(kept))]
-            kept[token] = reading
-        return token, reading
-
-    def data(self, token: str) -> Arrays:
-        reading = self._readings.get(token)
-        if reading is None or reading.problem:
-            raise InputError("That table is no longer on this server; send it again")
-        return reading.labelled_data

@@ -100,9 +100,11 @@ class Commands:
                 seed=model.seed if request.seed is None else request.seed,
                 runs=[RunRecipe(parameters=values) for values in runs],
             )
-            player.replace(self._laboratory.memory.start(recipe, data, visitor.holder, original))
-            player.remember(receipts=[], touched=runs != current or data is not model.data)
-            return self._set_aside(player, original, playback)
+            memory = self._laboratory.memory
+            with memory.headroom_for(original):
+                player.replace(memory.start(recipe, data, visitor.holder, original))
+                player.remember(receipts=[], touched=runs != current or data is not model.data)
+                return self._set_aside(player, original, playback)
 
         return player.submit(restart)
 
@@ -148,7 +150,8 @@ class Commands:
             if visitor.pending >= MAX_PAST_QUERIES:
                 raise InputError("Too many questions about the past at once; wait for an answer")
             lab = self._laboratory
-            past = lab.memory.copy(Experiment([run]), None)
+            past = lab.memory.copy(Experiment([run]), visitor.holder, player.experiment)
+            lab.memory.weigh(past, max(run.growth_by_jump(clock), 0))
             past.jump_towards(clock)
             way = FastForward(past, clock, lab.limits.replay_seconds, lab.scheduler, lab.memory)
             answer = way.wait(lambda there: there.model.ask(request.query, request.arguments))
@@ -160,8 +163,9 @@ class Commands:
     def _edit(self, visitor: Visitor, content: dict[str, object], request: messages.Edit) -> object:
         def edit(player: Player) -> object:
             playback = player.playback.changed(touched=True)
-            original = player.edit(content, request.run, request.receipt)
-            fork = {} if original is None else self._set_aside(player, original, playback)
+            with self._laboratory.memory.headroom_for(player.experiment):
+                original = player.edit(content, request.run, request.receipt)
+                fork = {} if original is None else self._set_aside(player, original, playback)
             return {"clock": player.experiment.heading, **fork}
 
         return _control(visitor, edit)

@@ -6,12 +6,12 @@ import io
 from collections.abc import Callable
 from concurrent.futures import Executor
 
-from flask import Blueprint, Response, send_file
+from flask import Blueprint, Response, request, send_file
 
 from ..runs import save_file, tables
 from ..runs.experiment import Experiment
 from ..runs.laboratory import Laboratory
-from ..runs.memory import HEADROOM
+from ..runs.memory import Claim, Holder
 from ..runs.player import Player
 from ..runs.run import Run
 from ..runs.users_tables import predictions
@@ -19,12 +19,15 @@ from ..sim.errors import InputError, unknown
 from ..sim.model import Table
 from .courier import Courier
 
-# Each table, and its memory as Python objects and as text, in multiples of the experiment's.
-_TABLES: dict[str, tuple[Callable[[Run], Table], float]] = {
-    "history": (tables.history_table, 1),
-    "population": (tables.population_table, 8),
-    "predictions": (predictions, 8),
+# Each table, and the memory that one run's rows take as Python objects and as text, in multiples
+# of its model's. `python -m benchmarks.load worlds tables` checks them.
+_TABLES: dict[str, tuple[Callable[[Run], Table], float, float]] = {
+    "population": (tables.population_table, 1.5, 0.8),
+    "predictions": (predictions, 4, 1),
 }
+_EXPORTS = ["file", "history", *_TABLES]
+# A number in a history is 8 bytes, and up to 32 as an object and 24 as text.
+_HISTORY_TIMES = 7
 
 
 def download_routes(laboratory: Laboratory, courier: Courier, files: Executor) -> Blueprint:
@@ -32,40 +35,67 @@ def download_routes(laboratory: Laboratory, courier: Courier, files: Executor) -
 
     @downloads.get("/<name>/<export>")
     def download(name: str, export: str) -> Response:
-        if export != "file" and export not in _TABLES:
-            raise unknown("export", export, ["file", *_TABLES])
-        file_name, content = courier.result_of(files.submit(_export, laboratory, name, export))
-        return send_file(
-            io.BytesIO(content), as_attachment=True, download_name=file_name, max_age=0
-        )
+        if export not in _EXPORTS:
+            raise unknown("export", export, _EXPORTS)
+        holder = Holder(request.remote_addr or "", "")
+        file_name, file = courier.result_of(files.submit(_export, laboratory, name, export, holder))
+        return send_file(file, as_attachment=True, download_name=file_name, max_age=0)
 
     return downloads
 
 
-def player_named(laboratory: Laboratory, name: str) -> Player:
+def player_named(laboratory: Laboratory, name: str, holder: Holder) -> Player:
     """By an experiment's id, or by a watch link."""
-    if (found := laboratory.find(laboratory.watch_links.resolve(name))) is None:
+    if (found := laboratory.find(laboratory.watch_links.resolve(name), holder)) is None:
         raise InputError("That run is no longer on this server")
     return found[0]
 
 
-def _export(laboratory: Laboratory, name: str, export: str) -> tuple[str, bytes]:
-    player = player_named(laboratory, name)
-    size = laboratory.memory.size_of(player.experiment)
+def _export(
+    laboratory: Laboratory, name: str, export: str, holder: Holder
+) -> tuple[str, io.BytesIO]:
+    player, memory = player_named(laboratory, name, holder), laboratory.memory
+    with memory.reserve(holder, player.submit(lambda: _room(player.experiment, export)).result()):
+        file_name, file = _save_file(player) if export == "file" else _table_file(player, export)
+        # A slow visitor may take minutes to fetch it.
+        memory.count(file, Claim(holder, file.seek(0, io.SEEK_END), is_work=True))
+    file.seek(0)
+    return file_name, file
+
+
+def _room(experiment: Experiment, export: str) -> int:
     if export == "file":
-        with laboratory.memory.reserve(None, int(HEADROOM * size)):
-            stem, contents = player.submit(
-                lambda: (
-                    _stem(player.experiment),
-                    save_file.contents_of(player.experiment, player.playback.changed(receipts=[])),
-                )
-            ).result()
-            return f"{stem}{save_file.SUFFIX}", contents.to_bytes()
-    table_of, times = _TABLES[export]
-    with laboratory.memory.reserve(None, int(times * size)):
-        experiment = player.submit(lambda: player.experiment.copy()).result()
-        text = tables.experiment_csv(experiment, table_of)
-        return f"{_stem(experiment)}-{export}.csv", text.encode()
+        return experiment.footprint
+    if export == "history":
+        return _HISTORY_TIMES * sum(run.history.rows.nbytes for run in experiment.runs)
+    _, as_objects, as_text = _TABLES[export]
+    sizes = [run.model.nbytes for run in experiment.runs]
+    return int((1 + as_text) * sum(sizes) + as_objects * max(sizes))
+
+
+def _save_file(player: Player) -> tuple[str, io.BytesIO]:
+    stem, contents = player.submit(
+        lambda: (
+            _stem(player.experiment),
+            save_file.contents_of(player.experiment, player.playback.changed(receipts=[])),
+        )
+    ).result()
+    return f"{stem}{save_file.SUFFIX}", io.BytesIO(contents.to_bytes())
+
+
+def _table_file(player: Player, export: str) -> tuple[str, io.BytesIO]:
+    def capture() -> tuple[str, Experiment, Callable[[Run], Table]]:
+        experiment = player.experiment
+        if export == "history":
+            histories = {run: tables.history_table(run) for run in experiment.runs}
+            return _stem(experiment), experiment, histories.__getitem__
+        return _stem(experiment), experiment.copy(), _TABLES[export][0]
+
+    stem, experiment, table_of = player.submit(capture).result()
+    text = io.TextIOWrapper(file := io.BytesIO(), encoding="utf-8", newline="")
+    tables.write_experiment(text, experiment, table_of)
+    text.detach()
+    return f"{stem}-{export}.csv", file
 
 
 def _stem(experiment: Experiment) -> str:

@@ -17,7 +17,8 @@ from ..runs.archive import too_large
 from ..runs.keys import id_of
 from ..runs.laboratory import Laboratory, paused
 from ..runs.limits import ServerFullError
-from ..runs.memory import Claim, Holder
+from ..runs.memory import Holder
+from ..runs.recent_tables import bytes_to_read
 from ..runs.users_tables import MAX_TABLE_BYTES, TABLE_TOO_LARGE, as_csv
 from ..sim.errors import InputError
 from ..sim.registry import model_type
@@ -36,15 +37,15 @@ def upload_routes(laboratory: Laboratory, courier: Courier, files: Executor) -> 
     uploads = Blueprint("uploads", __name__, url_prefix="/experiments")
     places, memory = Semaphore(MAX_UPLOADS_AT_ONCE), laboratory.memory
 
-    def receive(most_bytes: int, refusal: str, take: Callable[[bytes, Claim], Answer]) -> Answer:
+    def receive(most_bytes: int, refusal: str, take: Callable[[bytes, Holder], Answer]) -> Answer:
         """It waits on disk for its turn, so that slow senders hold no memory."""
         request.max_content_length = most_bytes
         holder = Holder(request.remote_addr or "", "")
 
         def work() -> Answer:
-            with memory.reserve(holder, spool.tell()) as claim:
+            with memory.reserve(holder, spool.tell()):
                 spool.seek(0)
-                return take(spool.read(), claim)
+                return take(spool.read(), holder)
 
         for _ in range(300):
             if places.acquire(blocking=False):
@@ -80,8 +81,8 @@ def upload_routes(laboratory: Laboratory, courier: Courier, files: Executor) -> 
             )
             return receive(MAX_TABLE_BYTES, TABLE_TOO_LARGE, answer)
 
-        def read(content: bytes, claim: Claim) -> Answer:
-            token, reading = laboratory.tables.read(kind, content, options)
+        def read(content: bytes, holder: Holder) -> Answer:
+            token, reading = laboratory.tables.read(kind, content, options, holder)
             return {"token": token, "preview": reading.preview, "problem": reading.problem}
 
         return receive(MAX_TABLE_BYTES, TABLE_TOO_LARGE, read)
@@ -96,10 +97,10 @@ def upload_routes(laboratory: Laboratory, courier: Courier, files: Executor) -> 
     return uploads
 
 
-def _open(laboratory: Laboratory, content: bytes, claim: Claim) -> Answer:
-    make_room = partial(laboratory.memory.resize, claim)
-    experiment, playback, notice = save_file.from_bytes(content, make_room)
-    laboratory.memory.keep(experiment, claim.holder)
+def _open(laboratory: Laboratory, content: bytes, holder: Holder) -> Answer:
+    with laboratory.memory.reserve_for_file(holder) as make_room:
+        experiment, playback, notice = save_file.from_bytes(content, make_room)
+        laboratory.memory.keep(experiment, holder)
     view = playback.view if playback else {}
     key, _ = laboratory.host(experiment, paused(experiment).changed(view=view))
     return {"model": experiment.model.name, "key": key, "notice": notice}
@@ -111,14 +112,17 @@ def _answer(
     run: int,
     options: dict[str, str],
     content: bytes,
-    claim: Claim,
+    holder: Holder,
 ) -> Answer:
-    player = player_named(laboratory, name)
-    model = player.submit(lambda: player.experiment.run_at(run).copy().model).result()
-    preview: Answer = {}
-    try:
-        answers = model.table_answers(content, options, preview)
-    except InputError as error:
-        return {"preview": preview, "problem": str(error)}
-    preview |= {"header": answers.header, "first": answers.rows[:SHOWN_ANSWERS], "step": model.step}
-    return {"preview": preview, "problem": None, "csv": as_csv(answers)}
+    player = player_named(laboratory, name, holder)
+    copy_bytes = player.submit(lambda: player.experiment.run_at(run).footprint).result()
+    with laboratory.memory.reserve(holder, copy_bytes + bytes_to_read(content)):
+        model = player.submit(lambda: player.experiment.run_at(run).copy().model).result()
+        preview: Answer = {}
+        try:
+            answers = model.table_answers(content, options, preview)
+        except InputError as error:
+            return {"preview": preview, "problem": str(error)}
+        first = answers.rows[:SHOWN_ANSWERS]
+        preview |= {"header": answers.header, "first": first, "step": model.step}
+        return {"preview": preview, "problem": None, "csv": as_csv(answers)}

@@ -112,7 +112,7 @@ def test_a_run_that_outgrows_the_memory_is_paused_and_told(open_laboratory, toy_
     )
     _, player, viewer = visit(open_laboratory(memory_mb=10))
     player.submit(partial(player.set_playback, playing=True, speed=None))
-    assert "outgrown" in eventually(lambda: viewer.warnings)[0]
+    assert "outgrow" in eventually(lambda: viewer.warnings)[0]
     assert not player.playback.playing
 
 
@@ -187,11 +187,13 @@ def test_a_visitor_gets_a_share_of_a_hosted_server_and_a_class_gets_all(
                 count += 1
         return count
 
-    weigh_toys(monkeypatch, toy_model, 50)
+    weigh_toys(monkeypatch, toy_model, 40)
+    # With the headroom that they need, two take 142 MB and three would take 182, of 160.
     assert admitted(Holder("a", str(browser)) for browser in range(9)) == 2
     weigh_toys(monkeypatch, toy_model, 1)
-    assert admitted([Holder("b", "one")] * 200) == 87
     assert admitted(Holder("a", f"student {number}") for number in range(50)) == 50
+    laboratory = open_laboratory(hosted=True, memory_mb=100)
+    assert admitted([Holder("b", "one")] * 200) == 24
 
 
 def test_kept_replays_count_and_make_way(open_laboratory, toy_model, monkeypatch):

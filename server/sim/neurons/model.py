@@ -14,7 +14,7 @@ from ..model import Drawable, Model, Outcome, Table, action
 from ..parameters import Value
 from ..randomness import stream
 from ..schema import Schema
-from ..state import Arrays, checked, require
+from ..state import Arrays, checked, require, size_of
 from .choosing import patterns_for
 from .evolving import Breeding, Population
 from .importing import read_patterns
@@ -111,6 +111,18 @@ class Neurons(Model[NeuronsParameters], Questions):
         self.trail = Trail(0, weights)
         self.flock = Population.of(self._new_genomes(), parameters.parents)
         self._take_stock()
+
+    @classmethod
+    def bytes_needed(cls, parameters: NeuronsParameters, data: Arrays) -> int:
+        """Its own copy of the table, with the names as objects; and the weights, four times."""
+        sizes = {name: array.size for name, array in data.items()}
+        table = size_of(data) + 8 * sizes.get("inputs", 0) * parameters.product
+        rows = sizes.get("testing", 0)
+        names = sizes.get("names", 0) + 64 * min(rows, sizes.get("names", 0) // 4)
+        columns, hidden = max(sizes.get("scaling", 0) // 2, 64), parameters.hidden
+        weights = min(MAX_WEIGHTS, (columns + parameters.layers * hidden) * (hidden or columns))
+        rivals = parameters.population * weights if parameters.trainer == "evolution" else 0
+        return table + names + 48 * rows + 32 * (weights + min(rivals, MAX_WEIGHTS_IN_POPULATION))
 
     @property
     def _has_layout(self) -> bool:

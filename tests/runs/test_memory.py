@@ -1,0 +1,172 @@
+"""What counts towards a server's memory, and what is refused for want of it."""
+
+import io
+import threading
+import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
+import pytest
+
+import forethought
+from forethought.runs import recent_tables, tables
+from forethought.runs.experiment import Experiment
+from forethought.runs.limits import Limits, ServerFullError, TooLargeError
+from forethought.runs.memory import Holder, Memory
+from forethought.runs.recipe import recipe_from_settings
+from forethought.runs.scheduler import SPARE_THREADS
+from forethought.runs.users_tables import read_table
+from forethought.sim.errors import InputError
+from forethought.sim.model import Table
+from forethought.sim.neurons.model import Neurons
+from forethought.sim.world.model import World
+from forethought.web.downloads import _export
+from tests.runs import test_laboratory
+from tests.runs.test_laboratory import PAUSED, Onlooker, recipe, toy, visit, weigh_toys
+from tests.serving import eventually
+
+pytestmark = pytest.mark.usefixtures("toy_model")
+open_laboratory = test_laboratory.open_laboratory
+
+SOMEBODY = Holder("a", "one")
+NUMBERS = "\n".join(["a,b,c", *(f"{n / 7:.3f},{n / 3:.9f},{n % 2}" for n in range(5000))]).encode()
+WORDS = "\n".join(["name,b,c", *(f"n{n}x,kind {n % 90}x,{n % 2}" for n in range(5000))]).encode()
+
+
+def world(laboratory, **settings):
+    experiment = laboratory.memory.start(recipe_from_settings(World, settings), {}, None)
+    player = laboratory.host(experiment, PAUSED)[1]
+    player.join(Onlooker())
+    return player
+
+
+def traced(work):
+    """What it returns, the memory that stays, and the peak."""
+    tracemalloc.start()
+    try:
+        return work(), *tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+
+
+def test_growth_counts_towards_a_visitors_share(toy_model, monkeypatch):
+    memory = Memory(Limits(memory_mb=100), True, lambda: False)
+    first, second = (memory.start(recipe(0), {}, SOMEBODY) for _ in range(2))
+    anothers = memory.start(recipe(0), {}, Holder("b", "two"))
+    weigh_toys(monkeypatch, toy_model, 15)
+    memory.weigh(first)
+    memory.weigh(anothers)
+    with pytest.raises(TooLargeError, match="outgrow"):
+        memory.weigh(second)
+
+
+def test_a_rewind_to_a_larger_population_needs_room(open_laboratory):
+    laboratory = open_laboratory(memory_mb=80)
+    player = world(laboratory, size="200", founders="1000")
+    player.submit(partial(player.seek, 100))
+    eventually(lambda: player.experiment.step == 100)
+    player.submit(partial(laboratory.memory.weigh, player.experiment)).result()
+    with laboratory.memory.reserve(None, 73 << 20), pytest.raises(TooLargeError):
+        player.submit(partial(player.seek, 0)).result()
+    assert player.experiment.step == 100
+    player.submit(partial(player.seek, 0)).result()
+    assert player.experiment.step == 0
+
+
+def test_an_edit_that_would_outgrow_the_memory_is_undone(open_laboratory):
+    player = world(open_laboratory(memory_mb=6))
+    before = player.experiment.model.hash()
+    stroke = {"thing": "agents", "points": [[20, 20], [50, 50], [80, 80]], "radius": 8}
+    with pytest.raises(TooLargeError, match="outgrow"):
+        player.submit(partial(player.edit, {"action": "paint", "arguments": stroke}, None)).result()
+    assert (player.experiment.model.hash(), player.experiment.runs[0].edits) == (before, [])
+
+
+def test_a_full_server_gives_out_files_and_counts_them_until_sent(
+    open_laboratory, toy_model, monkeypatch
+):
+    weigh_toys(monkeypatch, toy_model, 10)
+    laboratory = open_laboratory(memory_mb=40)
+    player, _ = visit(laboratory)[1], visit(laboratory)
+    weigh_toys(monkeypatch, toy_model, 11)
+    player.submit(partial(laboratory.memory.weigh, player.experiment)).result()
+    _, file = _export(laboratory, player.id, "file", SOMEBODY)
+    assert laboratory.memory.size_of(file) == len(file.getvalue()) > 0
+
+
+def test_room_is_made_though_every_thread_waits_for_it(open_laboratory):
+    laboratory = open_laboratory()
+    count = len(laboratory.scheduler._threads)
+    assert count > SPARE_THREADS
+    all_busy, release = threading.Barrier(count + 1), threading.Event()
+    for _ in range(count):
+        visit(laboratory)[1].submit(lambda: (all_busy.wait(30), release.wait(60)))
+    all_busy.wait(30)
+    try:
+        _, sleeper = laboratory.host(toy(3), PAUSED)
+        eventually(lambda: laboratory._residents[sleeper.id].is_saved, 30)
+    finally:
+        release.set()
+
+
+def test_closing_ends_a_wait_for_room(open_laboratory, monkeypatch):
+    laboratory, waiting = open_laboratory(runs=1), threading.Event()
+    wait_for = laboratory._saved.wait_for
+    monkeypatch.setattr(laboratory, "_autosave", lambda: None)
+    monkeypatch.setattr(
+        laboratory._saved, "wait_for", lambda met, _: (waiting.set(), wait_for(met, 60))
+    )
+    laboratory.host(laboratory.memory.start(recipe(0), {}, None), PAUSED)
+    eventually(laboratory._sleepers)
+    with ThreadPoolExecutor(1) as pool:
+        newcomer = pool.submit(visit, laboratory)
+        assert waiting.wait(30)
+        laboratory.close()
+        assert isinstance(newcomer.exception(30), ServerFullError)
+
+
+def test_a_replay_that_had_no_room_is_tried_afresh(open_laboratory, monkeypatch):
+    def no_room(*_):
+        raise TooLargeError("No room")
+
+    laboratory = open_laboratory()
+    with monkeypatch.context() as patch:
+        patch.setattr(laboratory.memory, "weigh", no_room)
+        patch.setattr(Experiment, "approach", lambda *_: False)
+        assert laboratory.replays.wait(recipe(9), None)[1].exception(30)
+    assert laboratory.replays.wait(recipe(9), None)[1].result(30).clock == 9
+
+
+def test_a_table_that_cannot_fit_is_refused_unread(open_laboratory, monkeypatch):
+    monkeypatch.setattr(Neurons, "table_reader", lambda *_: pytest.fail("It was read"))
+    with pytest.raises(TooLargeError, match="this server allows 2 MB"):
+        open_laboratory(memory_mb=2).tables.read(Neurons, NUMBERS, {})
+
+
+def test_a_table_counts_until_it_expires(open_laboratory, monkeypatch):
+    laboratory = open_laboratory()
+    token, reading = laboratory.tables.read(Neurons, NUMBERS, {})
+    assert laboratory.memory._claims()[0].nbytes > reading.data["inputs"].nbytes
+    monkeypatch.setattr(recent_tables, "KEPT_SECONDS", 0)
+    eventually(lambda: not laboratory.memory._claims())
+    with pytest.raises(InputError, match="send it again"):
+        laboratory.tables.data(token)
+
+
+@pytest.mark.parametrize("content", [NUMBERS, WORDS], ids=["numbers", "words"])
+def test_the_memory_for_a_table_is_known_beforehand(content):
+    forethought.run("neurons", patterns=content, steps=0)
+    reading, _, peak = traced(lambda: read_table(Neurons, content, {}))
+    assert peak < recent_tables.bytes_to_read(content)
+    parameters, data = Neurons.parameter_type(task="table", hidden=8), reading.labelled_data
+    _, kept, _ = traced(lambda: Neurons(parameters, 1, data))
+    assert kept < Neurons.bytes_needed(parameters, data) < 3 * kept
+
+
+def test_runs_with_different_columns_share_one_header(toy_model):
+    experiment = Experiment.start(recipe_from_settings(toy_model, {"wall": "10,20"}))
+    own = [Table(["a"], [[1]]), Table(["b", "a"], [[2, 3]])]
+    tables.write_experiment(
+        text := io.StringIO(), experiment, lambda r: own[experiment.runs.index(r)]
+    )
+    assert text.getvalue() == "run,wall,a,b\n0,10,1,\n1,20,3,2\n"
