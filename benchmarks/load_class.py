@@ -127,9 +127,8 @@ async def comparing(http, server, seconds):
     before = sum(tab.frame["step"] for tab in tabs)
     await measure_class(f"{len(tabs)} of 100 comparing five modes", server, tabs, seconds)
     pace = (sum(tab.frame["step"] for tab in tabs) - before) / len(tabs) / seconds
-    print(
-        f"  {pace:.0f} ticks/s of {TICKS_PER_SECOND}; told to stop: {sum(bool(tab.notices) for tab in tabs)}"
-    )
+    stopped = sum(bool(tab.notices) for tab in tabs)
+    print(f"  {pace:.0f} ticks/s of {TICKS_PER_SECOND}; {stopped} stopped for want of memory")
     await asyncio.gather(*(tab.close() for tab in tabs))
 
 
