@@ -34,7 +34,7 @@ async def measure(case, is_hosted, length, options):
         server.memory_mb = options.memory_mb
         async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as http:
             await case(http, server, length)
-        print(*dict.fromkeys(server.log.splitlines(keepends=True)), sep="", end="")
+        print(*server.log.splitlines(keepends=True)[:20], sep="", end="")
 
 
 async def main(options):

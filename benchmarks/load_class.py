@@ -53,10 +53,12 @@ async def measure_class(label, server, tabs, seconds):
         waits.append(1000 * await tabs[len(waits) % len(tabs)].time_pause())
         await asyncio.sleep(0.1)
 
+    process = psutil.Process(server.process.pid)
+    process.cpu_percent()
     rates = await frame_rates(tabs, seconds, pause_one)
     median, high = np.percentile(waits, [50, 95])
     print(f"{label}: {rates}; Pause {median:.0f} ms, 95th percentile {high:.0f} ms;", end=" ")
-    print(f"{megabytes(server):.0f} MB", flush=True)
+    print(f"{megabytes(server):.0f} MB, {process.cpu_percent():.0f}% of a core", flush=True)
 
 
 async def private_worlds(http, server, seconds):

@@ -64,9 +64,9 @@ async def disk(http, server, seconds):
     for model in ("rooms", "crypsis", "neurons"):
         await (await LightTab.open(http, server.url, model, playing=False)).close()
     await asyncio.sleep(2)
-    print(f"With a failing disk: {await share_of_a_core()} when idle,", end=" ")
+    print(f"With a failing disk: {await share_of_a_core()} with 3 unsaved runs,", end=" ")
     for seed in range(100):
         await (await LightTab.open(http, server.url, seed=seed, size=200)).close()
     await asyncio.sleep(5)
-    print(f"{await share_of_a_core()} after 100 visitors have left unsaved runs")
+    print(f"{await share_of_a_core()} with 100 more")
     await (await LightTab.open(http, server.url, **LARGEST)).close()

@@ -74,7 +74,7 @@ class Memory:
 
     def headroom_for(self, experiment: Experiment) -> AbstractContextManager[object]:
         """There is headroom for one large experiment, so they take turns to edit or restart."""
-        is_large = self.size_of(experiment) > self._total / 16
+        is_large = self.size_of(experiment) > self._total / 32
         return self._headroom if is_large else nullcontext()
 
     def start(
