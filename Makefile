@@ -35,9 +35,10 @@ benchmarks: .venv/.dev
 	$(BIN)/python -m benchmarks.tasks
 	$(BIN)/python -m benchmarks.long_runs
 	$(BIN)/python -m benchmarks.load
-	$(BIN)/python -m benchmarks.load --async-mode gevent
-	$(BIN)/python -m benchmarks.load --async-mode threading
-	$(BIN)/python -m benchmarks.load --churn-minutes 10
+	$(BIN)/python -m benchmarks.load private watchers --async-mode gevent
+	$(BIN)/python -m benchmarks.load private watchers --async-mode threading
+	$(BIN)/python -m benchmarks.load worlds growth --memory-mb 250
+	$(BIN)/python -m benchmarks.load --churn-minutes 2
 	$(BIN)/python -m benchmarks.studies
 	$(BIN)/python -m benchmarks.verdicts
 

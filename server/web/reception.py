@@ -43,7 +43,7 @@ class Reception:
             return welcome
         query = {k: v for k, v in request.query.items() if not k.lower().startswith(_TRACKING)}
         if "watch" in query:
-            return self._watch(visitor, query["watch"])
+            return self._watch(visitor, kind.name, query["watch"])
         if "replay" in query:
             return self._replay(visitor, kind.name, query["replay"])
         settings, problems = usable_settings(kind, query)
@@ -103,14 +103,15 @@ class Reception:
             other.dismiss("replaced")
         return self._welcome(visitor, player, key)
 
-    def _watch(self, visitor: Visitor, name: str) -> object:
+    def _watch(self, visitor: Visitor, model: str, name: str) -> object:
         experiment_id = self._laboratory.watch_links.resolve(name)
         try:
             player = self._find(visitor, experiment_id)
         except _GoneError:
             raise InputError("This watch link was ended, or its run is no longer here") from None
         visitor.link = None if name == experiment_id else name
-        visitor.attach(player, owner=False)
+        if player.experiment.model.name == model:  # Or else the page goes to that model's.
+            visitor.attach(player, owner=False)
         return {"key": None, "id": name, "model": player.experiment.model.name}
 
     def _find(self, visitor: Visitor, experiment_id: str) -> Player:

@@ -47,8 +47,9 @@ def test_a_watch_link_follows_its_tab_until_it_is_ended(start_server, connect, t
         assert watcher.dismissal() == "moved"
         server.stop(signal.SIGTERM)
         server.start()
-        watcher = connect(server).open(watch=link)
-        assert watcher.welcome["model"] == "crypsis"
+        watcher = connect(server)
+        assert watcher.request("open", model="world", query={"watch": link})["model"] == "crypsis"
+        watcher.open("crypsis", watch=link)
         assert requests.get(f"{server.url}/experiments/{link}/history").ok
 
         owner = connect(server).open("crypsis", key=owner.key, names=NAMES)

@@ -86,7 +86,7 @@ class Neurons(Model[NeuronsParameters], Questions):
         desired=True,
         event_noun="success",
         success="learned every training pattern",
-        metrics=("error", "accuracy", "test_accuracy"),
+        metrics=("error", "accuracy", "test_error", "test_accuracy"),
         timing="learned_at",
     )
     default_steps = 10_000
