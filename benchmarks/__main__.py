@@ -5,7 +5,7 @@ import sys
 
 import psutil
 
-from forethought.sim.registry import MODELS
+from forethought.runs.registry import MODELS
 
 # Children inherit this, so no peer's thread pool has a second core either.
 psutil.Process().cpu_affinity(psutil.Process().cpu_affinity()[-1:])

@@ -8,10 +8,10 @@ from urllib.parse import urlencode
 from playwright.sync_api import sync_playwright
 
 from benchmarks.endless import ENDLESS
+from forethought.live.warm_up import prepare
 from forethought.runs.experiment import Experiment
-from forethought.runs.preparation import prepare
 from forethought.runs.recipe import recipe_from_settings
-from forethought.sim.registry import model_type
+from forethought.runs.registry import model_type
 from scripts.chromium import launch
 from tests.browser.driving import button, flat_out, pause, ready
 from tests.serving import Server

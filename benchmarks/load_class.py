@@ -10,7 +10,7 @@ import psutil
 
 import forethought
 from benchmarks.light_tab import LightTab, RefusedError
-from forethought.runs import save_file
+from forethought.formats import save_file
 from forethought.runs.recipe import as_text
 from forethought.studies.published import all_presets
 

@@ -13,8 +13,8 @@ import openpyxl
 
 from benchmarks.light_tab import LightTab, RefusedError
 from benchmarks.load_class import FIVE_MODES, megabytes
-from forethought.runs.recent_tables import bytes_to_read
-from forethought.sim.registry import MODELS
+from forethought.live.recent_tables import bytes_to_read
+from forethought.runs.registry import MODELS
 
 LARGEST = {"size": 400, "founders": 1000}
 # Nothing dies, so every cell is taken in the end.

@@ -9,9 +9,9 @@ import psutil
 
 import forethought
 from benchmarks.endless import ENDLESS
-from forethought.runs import save_file
-from forethought.runs.packing import pack
-from forethought.runs.views import history_view, moment_view
+from forethought.formats import save_file
+from forethought.formats.packing import pack
+from forethought.formats.payloads import history_view, moment_view
 
 LENGTHS = {"rooms": 100_000, "world": 1_000_000, "crypsis": 100_000, "neurons": 1_000_000}
 

@@ -9,8 +9,8 @@ from statistics import median
 import psutil
 from playwright.sync_api import sync_playwright
 
-from forethought.runs.preparation import prepare
-from forethought.sim.registry import MODELS
+from forethought.live.warm_up import prepare
+from forethought.runs.registry import MODELS
 from scripts.chromium import launch
 from tests.serving import COMMAND, Server
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import psutil
 
-from forethought.runs.preparation import prepare
+from forethought.live.warm_up import prepare
 from forethought.studies.store import Store
 from tests.serving import COMMAND
 

@@ -8,10 +8,10 @@ from timeit import timeit
 import numpy as np
 
 import forethought
-from forethought.runs import tables
-from forethought.runs.links import recipe_from_replay, replay_text
-from forethought.runs.preparation import prepare
-from forethought.sim.registry import MODELS
+from forethought.formats import csv_export
+from forethought.formats.links import recipe_from_replay, replay_text
+from forethought.live.warm_up import prepare
+from forethought.runs.registry import MODELS
 from forethought.studies.report import write_outputs
 from forethought.studies.store import Store
 
@@ -34,8 +34,8 @@ def keeping(folder, model, settings):
         "save": lambda: simulation.save(path),
         "open": lambda: forethought.load(path),
         "link": lambda: recipe_from_replay(replay_text(experiment, 60)),
-        "history CSV": lambda: tables.experiment_csv(experiment, tables.history_table),
-        "genomes CSV": lambda: tables.experiment_csv(experiment, tables.population_table),
+        "history CSV": lambda: csv_export.experiment_csv(experiment, csv_export.history_table),
+        "genomes CSV": lambda: csv_export.experiment_csv(experiment, csv_export.population_table),
         "seek": lambda: simulation.seek(simulation.step * 2 // 3),
     }
     return {f"{model}: {name}": milliseconds(task) for name, task in tasks.items()}

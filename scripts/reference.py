@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from forethought.runs.limits import Limits
+from forethought.cli.reference import metric_table, parameter_table
+from forethought.live.limits import Limits
+from forethought.runs.registry import MODELS, model_type
 from forethought.sim.neurons.importing.options import Options
-from forethought.sim.registry import MODELS, model_type
-from forethought.terminal.reference import metric_table, parameter_table
 
 PAGE = Path(__file__).parent.parent / "docs/reference.md"
 

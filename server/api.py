@@ -11,10 +11,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .runs import save_file, tables
-from .runs.experiment import Experiment
-from .runs.recipe import DEFAULT_SEED, MAX_CLOCK, Recipe, RunRecipe, parse_seed
-from .runs.users_tables import (
+from .formats import csv_export, save_file
+from .formats.table_import import (
     Frame,
     TableSource,
     as_csv,
@@ -23,11 +21,13 @@ from .runs.users_tables import (
     load_table,
     settings_for,
 )
-from .runs.writing import check_writable, write_atomically
+from .formats.writing import check_writable, write_atomically
+from .runs.experiment import Experiment
+from .runs.recipe import DEFAULT_SEED, MAX_CLOCK, Recipe, RunRecipe, parse_seed
+from .runs.registry import model_type
 from .sim.errors import InputError, quoted
 from .sim.model import Drawable, Model, Table
 from .sim.parameters import Value
-from .sim.registry import model_type
 from .sim.state import Arrays
 from .studies.plan import Study, plan_study
 from .studies.running import Results, run_study
@@ -74,7 +74,7 @@ class Simulation:
     @property
     def history(self) -> dict[str, NDArray[np.float64]]:
         """`step` and each metric, at up to 2,048 evenly spaced steps and at this one."""
-        header, rows = tables.history_table(self._run)
+        header, rows = csv_export.history_table(self._run)
         return dict(zip(header, np.array(rows, dtype=np.float64).T, strict=True))
 
     @property

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import settings
 
 from forethought.runs import checkpoints
-from forethought.sim.registry import MODELS
+from forethought.runs.registry import MODELS
 from tests import toy
 
 # Seeded, so that a failure repeats; no deadline, since a first call may compile.
@@ -16,7 +16,7 @@ settings.load_profile("seeded")
 def pytest_sessionstart(session):
     """Or every test process, and every server that they start, would compile the same kernels."""
     if session.config.getoption("numprocesses"):
-        command = [sys.executable, "-m", "forethought.runs.preparation"]
+        command = [sys.executable, "-m", "forethought.live.warm_up"]
         for compiler in [subprocess.Popen([*command, name]) for name in MODELS]:
             compiler.wait()
 

@@ -6,11 +6,11 @@ import re
 import pytest
 
 import forethought
-from forethought.runs import save_file
+from forethought.formats import save_file
 from forethought.runs.experiment import Experiment
 from forethought.runs.recipe import recipe_from_settings
+from forethought.sim.rooms.commands import print_mind, shipped_champion
 from forethought.sim.rooms.model import Rooms
-from forethought.terminal.mind import print_mind, shipped_champion
 from scripts import champion
 
 

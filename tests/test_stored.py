@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 import forethought
-from forethought.runs.links import recipe_from_replay
-from forethought.sim.registry import MODELS
+from forethought.formats.links import recipe_from_replay
+from forethought.runs.registry import MODELS
 from forethought.studies.store import Store
 
 FIXTURES = Path(__file__).parent / "fixtures"

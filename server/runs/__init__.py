@@ -1,1 +1,1 @@
-"""Runs: a model with its edits, history and checkpoints; their files; playing them in time."""
+"""The deterministic part: a model with its edits, history and checkpoints."""

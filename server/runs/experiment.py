@@ -10,11 +10,11 @@ from typing import Any
 from ..sim.errors import InputError
 from ..sim.model import Model
 from ..sim.parameters import Parameters
-from ..sim.registry import model_type
 from ..sim.state import Arrays, equal, size_of
 from .checkpoints import LEAST_BUDGET_BYTES
 from .history import CAPACITY
 from .recipe import Edit, Recipe
+from .registry import model_type
 from .run import Run
 
 

@@ -15,7 +15,7 @@ from typing import Protocol
 import loky
 import psutil
 
-from ..runs.preparation import give_way
+from ..live.warm_up import give_way
 from ..sim.errors import InputError, quoted
 from .worker import Batch, Finished, run_batch
 

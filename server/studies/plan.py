@@ -13,12 +13,12 @@ from typing import Any, ClassVar
 
 from pydantic import Field
 
+from ..formats.table_import import TableSource, load_table, settings_for
 from ..runs.recipe import Recipe, RunRecipe, as_text
-from ..runs.users_tables import TableSource, load_table, settings_for
+from ..runs.registry import model_type
 from ..sim.errors import InputError, quoted
 from ..sim.model import Model
 from ..sim.parameters import Value, plain_name
-from ..sim.registry import model_type
 from ..sim.schema import Schema
 from ..sim.state import state_hash
 from .typed_lists import seed_spans, seed_text, values_of

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from ..runs.tables import parameter_columns
+from ..formats.csv_export import parameter_columns
 from .store import Store
 from .worker import Finished
 

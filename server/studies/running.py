@@ -13,7 +13,7 @@ from threading import Thread
 from typing import TYPE_CHECKING
 
 from ..console import progress_bar
-from .conducting import conduct
+from .dispatch import conduct
 from .plan import Study
 from .rows import result_rows
 from .store import REPORT, RESULTS, Store

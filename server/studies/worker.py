@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..runs.preparation import prepare
+from ..live.warm_up import prepare
+from ..runs.registry import model_type
 from ..sim.errors import InputError
 from ..sim.parameters import Value
-from ..sim.registry import model_type
 from ..sim.state import Arrays
 
 # Tiny runs travel in batches, but a batch reports after this long, so no result waits.

@@ -12,13 +12,13 @@ from engineio.payload import Payload
 from flask import Flask
 from flask_socketio import SocketIO
 
-from ..runs.laboratory import Laboratory
-from ..studies.hall import StudyHall
+from ..live.open_runs import Laboratory
+from ..studies.study_queue import StudyHall
 from .commands import Commands, handlers_of
-from .courier import Courier
 from .downloads import download_routes
 from .guards import add_security_headers, guarded
 from .options import ServerOptions
+from .outbox import Courier
 from .pages import page_routes
 from .refusals import add_refusals
 from .sockets import Sockets

@@ -6,19 +6,19 @@ from collections.abc import Callable
 from concurrent.futures import Executor
 from typing import Any, get_type_hints
 
+from ..formats.links import replay_text
+from ..formats.payloads import history_view
+from ..formats.playback import Playback
+from ..live.fast_forward import FastForward
+from ..live.open_runs import Laboratory
+from ..live.player import Player
 from ..runs.experiment import Experiment
-from ..runs.fast_forward import FastForward
-from ..runs.laboratory import Laboratory
-from ..runs.links import replay_text
-from ..runs.playback import Playback
-from ..runs.player import Player
 from ..runs.recipe import Recipe, RunRecipe
-from ..runs.views import history_view
 from ..sim.errors import InputError
 from ..sim.schema import Schema
 from . import messages
-from .reception import Reception
-from .visitor import Visitor
+from .client import Visitor
+from .opening import Reception
 from .watching import end_links_to, link_of, point_links_at
 
 MAX_PAST_QUERIES = 3

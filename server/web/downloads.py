@@ -8,21 +8,21 @@ from concurrent.futures import Executor
 
 from flask import Blueprint, Response, request, send_file
 
-from ..runs import save_file, tables
+from ..formats import csv_export, save_file
+from ..formats.table_import import predictions
+from ..live.memory import Claim, Holder
+from ..live.open_runs import Laboratory
+from ..live.player import Player
 from ..runs.experiment import Experiment
-from ..runs.laboratory import Laboratory
-from ..runs.memory import Claim, Holder
-from ..runs.player import Player
 from ..runs.run import Run
-from ..runs.users_tables import predictions
 from ..sim.errors import InputError, unknown
 from ..sim.model import Table
-from .courier import Courier
+from .outbox import Courier
 
 # Each table, and the memory that one run's rows take as Python objects and as text, in multiples
 # of its model's. `python -m benchmarks.load worlds tables` checks them.
 _TABLES: dict[str, tuple[Callable[[Run], Table], float, float]] = {
-    "population": (tables.population_table, 1.5, 0.8),
+    "population": (csv_export.population_table, 1.5, 0.8),
     "predictions": (predictions, 4, 1),
 }
 _EXPORTS = ["file", "history", *_TABLES]
@@ -87,13 +87,13 @@ def _table_file(player: Player, export: str) -> tuple[str, io.BytesIO]:
     def capture() -> tuple[str, Experiment, Callable[[Run], Table]]:
         experiment = player.experiment
         if export == "history":
-            histories = {run: tables.history_table(run) for run in experiment.runs}
+            histories = {run: csv_export.history_table(run) for run in experiment.runs}
             return _stem(experiment), experiment, histories.__getitem__
         return _stem(experiment), experiment.copy(), _TABLES[export][0]
 
     stem, experiment, table_of = player.submit(capture).result()
     text = io.TextIOWrapper(file := io.BytesIO(), encoding="utf-8", newline="")
-    tables.write_experiment(text, experiment, table_of)
+    csv_export.write_experiment(text, experiment, table_of)
     text.detach()
     return f"{stem}-{export}.csv", file
 

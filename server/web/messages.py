@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field, JsonValue
 
-from ..runs.playback import Receipt
+from ..formats.playback import Receipt
 from ..runs.recipe import MAX_CLOCK, MAX_RUNS, Seed
 from ..sim.parameters import Value
 from ..sim.schema import Schema

@@ -7,7 +7,7 @@ import select
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ..runs.limits import Limits
+from ..live.limits import Limits
 
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
 # How long a connection may be silent.

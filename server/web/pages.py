@@ -5,9 +5,9 @@ from __future__ import annotations
 from flask import Blueprint, abort, render_template
 from werkzeug.exceptions import HTTPException
 
-from ..runs.users_tables import MAX_TABLE_BYTES
-from ..runs.views import describe_model
-from ..sim.registry import MODELS, model_type
+from ..formats.payloads import describe_model
+from ..formats.table_import import MAX_TABLE_BYTES
+from ..runs.registry import MODELS, model_type
 from .tours import read_tours
 
 

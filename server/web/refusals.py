@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from flask import Flask, request
 
-from ..runs.limits import Limits, ServerFullError
+from ..live.limits import Limits, ServerFullError
 from ..sim.errors import InputError
 from .rate import AddressAllowances
 

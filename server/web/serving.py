@@ -12,8 +12,8 @@ from collections.abc import Callable
 from importlib import import_module
 from importlib.util import find_spec
 
-from ..runs.compiler import Compiler, CompilerError
-from ..runs.preparation import compile_elsewhere, compile_the_rest, load_cached
+from ..live.compiler import Compiler, CompilerError
+from ..live.warm_up import compile_elsewhere, compile_the_rest, load_cached
 from ..sim.errors import InputError
 from .app import create_application
 from .options import ServerOptions

@@ -10,14 +10,14 @@ from typing import Any
 from flask_socketio import SocketIO
 from socketio.exceptions import ConnectionRefusedError as Refusal
 
-from ..runs.limits import Limits, ServerFullError
+from ..live.limits import Limits, ServerFullError
 from ..sim.errors import InputError, unknown
 from ..sim.schema import Schema
+from .client import Visitor
 from .commands import Handler
-from .courier import Courier
 from .futures import when_settled
+from .outbox import Courier
 from .rate import Allowance
-from .visitor import Visitor
 
 # In ordinary messages: these build or copy whole runs.
 _COSTS = {"open": 20, "copy": 20, "restart": 5, "share": 5, "watch_link": 5}

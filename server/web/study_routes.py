@@ -14,17 +14,17 @@ from flask import Blueprint, redirect, render_template, request, send_file
 from pydantic import Field
 from werkzeug import Response
 
-from ..runs.links import encode_recipe
+from ..formats.links import encode_recipe
 from ..runs.recipe import as_text
 from ..sim.errors import InputError, unknown
 from ..sim.parameters import Value
 from ..sim.schema import Schema
-from ..studies.hall import StudyHall, explain
 from ..studies.plan import Study, plan_study
 from ..studies.published import all_presets
 from ..studies.store import HISTORY, REPORT, RESULTS, StorageError, Store
+from ..studies.study_queue import StudyHall, explain
 from ..studies.typed_lists import typed_number
-from .courier import Courier
+from .outbox import Courier
 
 MAX_REQUEST_BYTES = 64 << 10
 # The report is one file with its style inside, and no script.

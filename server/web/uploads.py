@@ -12,19 +12,19 @@ from threading import Semaphore
 from flask import Blueprint, abort, make_response, request
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from ..runs import save_file
-from ..runs.archive import too_large
-from ..runs.keys import id_of
-from ..runs.laboratory import Laboratory, paused
-from ..runs.limits import ServerFullError
-from ..runs.memory import Holder
-from ..runs.recent_tables import bytes_to_read
-from ..runs.users_tables import MAX_TABLE_BYTES, TABLE_TOO_LARGE, as_csv
+from ..formats import save_file
+from ..formats.archive import too_large
+from ..formats.table_import import MAX_TABLE_BYTES, TABLE_TOO_LARGE, as_csv
+from ..live.keys import id_of
+from ..live.limits import ServerFullError
+from ..live.memory import Holder
+from ..live.open_runs import Laboratory, paused
+from ..live.recent_tables import bytes_to_read
+from ..runs.registry import model_type
 from ..sim.errors import InputError
-from ..sim.registry import model_type
-from .courier import Courier
 from .downloads import player_named
 from .messages import Keys
+from .outbox import Courier
 
 MAX_UPLOADS_AT_ONCE = 8
 SHOWN_ANSWERS = 8

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from ..runs.keys import id_of
-from ..runs.laboratory import Laboratory
-from ..runs.player import Player
-from .visitor import Visitor
+from ..live.keys import id_of
+from ..live.open_runs import Laboratory
+from ..live.player import Player
+from .client import Visitor
 
 
 def link_of(watch_key: str | None) -> str | None:

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import forethought
-from forethought.sim.registry import MODELS, model_type
+from forethought.runs.registry import MODELS, model_type
 from tests.browser.accessibility import serious_findings
 from tests.browser.driving import button, flat_out, hashes_of, pause, ready, step_of, wait_for_step
 from tests.typed_numbers import CASES

@@ -12,7 +12,7 @@ from selenium import webdriver
 from selenium.webdriver.support.wait import WebDriverWait
 
 import forethought
-from forethought.sim.registry import MODELS, model_type
+from forethought.runs.registry import MODELS, model_type
 from tests.serving import need
 
 WATCH_FOR_ERRORS = """

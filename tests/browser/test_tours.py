@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from forethought.sim.registry import MODELS
+from forethought.runs.registry import MODELS
 from forethought.web.tours import read_tours
 
 TOURS = read_tours()

@@ -6,9 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from forethought.runs.recipe import MAX_RUNS
+from forethought.runs.registry import model_type
 from forethought.sim.errors import InputError
 from forethought.sim.page_view import MOST_RUNS
-from forethought.sim.registry import model_type
 from tests.browser.driving import button, ready, shared_link
 from tests.serving import eventually
 

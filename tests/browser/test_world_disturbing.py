@@ -6,7 +6,7 @@ import re
 
 from playwright.sync_api import expect
 
-from forethought.runs.links import recipe_from_replay
+from forethought.formats.links import recipe_from_replay
 from forethought.sim.world.strokes import points_along
 from tests.browser.driving import button, hashes_of, ready
 from tests.sim.world.worlds import new_world

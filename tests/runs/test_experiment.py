@@ -4,12 +4,13 @@ import numpy as np
 import pytest
 
 import forethought
-from forethought.runs import checkpoints, history, tables
+from forethought.formats import csv_export
+from forethought.formats.links import recipe_from_replay, replay_text
+from forethought.runs import checkpoints, history
 from forethought.runs.experiment import Experiment
-from forethought.runs.links import recipe_from_replay, replay_text
 from forethought.runs.recipe import recipe_from_settings
+from forethought.runs.registry import model_type
 from forethought.sim.errors import InputError
-from forethought.sim.registry import model_type
 
 pytestmark = pytest.mark.usefixtures("toy_model", "eager_checkpoints")
 
@@ -75,7 +76,9 @@ def test_a_fork_before_an_edit_undoes_it_in_a_stopped_run_too():
 
 def test_side_by_side_columns_are_told_apart():
     experiment = Experiment.start(recipe_from_settings(model_type("world"), {"predators": "1,5"}))
-    header = tables.experiment_csv(experiment, tables.history_table).split("\n")[0].split(",")
+    header = (
+        csv_export.experiment_csv(experiment, csv_export.history_table).split("\n")[0].split(",")
+    )
     assert header[:3] == ["run", "set_predators", "step"]
     assert len(set(header)) == len(header)
 
@@ -168,4 +171,4 @@ def test_a_link_is_refused_past_its_limits_and_when_damaged():
 
 def test_text_in_a_table_cannot_become_a_formula():
     table = forethought.sim.model.Table(["a", "b", "c", "d"], [["=1+1", -2.0, np.nan, True]])
-    assert tables.experiment_csv(start(), lambda run: table) == "a,b,c,d\n'=1+1,-2,,true\n"
+    assert csv_export.experiment_csv(start(), lambda run: table) == "a,b,c,d\n'=1+1,-2,,true\n"

@@ -9,13 +9,14 @@ from functools import partial
 import pytest
 
 import forethought
-from forethought.runs import recent_tables, tables
+from forethought.formats import csv_export
+from forethought.formats.table_import import read_table
+from forethought.live import recent_tables
+from forethought.live.limits import Limits, ServerFullError, TooLargeError
+from forethought.live.memory import Holder, Memory
+from forethought.live.scheduler import SPARE_THREADS
 from forethought.runs.experiment import Experiment
-from forethought.runs.limits import Limits, ServerFullError, TooLargeError
-from forethought.runs.memory import Holder, Memory
 from forethought.runs.recipe import recipe_from_settings
-from forethought.runs.scheduler import SPARE_THREADS
-from forethought.runs.users_tables import read_table
 from forethought.sim.errors import InputError
 from forethought.sim.model import Table
 from forethought.sim.neurons.model import Neurons
@@ -166,7 +167,7 @@ def test_the_memory_for_a_table_is_known_beforehand(content):
 def test_runs_with_different_columns_share_one_header(toy_model):
     experiment = Experiment.start(recipe_from_settings(toy_model, {"wall": "10,20"}))
     own = [Table(["a"], [[1]]), Table(["b", "a"], [[2, 3]])]
-    tables.write_experiment(
+    csv_export.write_experiment(
         text := io.StringIO(), experiment, lambda r: own[experiment.runs.index(r)]
     )
     assert text.getvalue() == "run,wall,a,b\n0,10,1,\n1,20,3,2\n"

@@ -7,12 +7,12 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
 import forethought
-from forethought.runs import save_file
+from forethought.formats import save_file
+from forethought.formats.links import recipe_from_replay, replay_text
 from forethought.runs.experiment import Experiment
-from forethought.runs.links import recipe_from_replay, replay_text
 from forethought.runs.recipe import Edit, recipe_from_settings
+from forethought.runs.registry import model_type
 from forethought.sim.errors import InputError
-from forethought.sim.registry import model_type
 
 pytestmark = pytest.mark.usefixtures("toy_model", "eager_checkpoints")
 

@@ -7,10 +7,10 @@ import subprocess
 import numpy as np
 import pytest
 
-from forethought.runs.packing import pack
+from forethought.formats.packing import pack
+from forethought.runs.registry import MODELS, model_type
 from forethought.runs.run import restored
 from forethought.sim.errors import InputError
-from forethought.sim.registry import MODELS, model_type
 from tests.serving import COMMAND
 
 pytestmark = pytest.mark.parametrize("name", list(MODELS))

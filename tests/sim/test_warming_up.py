@@ -9,11 +9,11 @@ from contextlib import suppress
 
 import pytest
 
-from forethought.runs.preparation import prepare
+from forethought.live.warm_up import prepare
+from forethought.runs.registry import MODELS, model_type
 from forethought.sim.errors import InputError
 from forethought.sim.kernel_cache import KernelCache
 from forethought.sim.model import _request_schemas
-from forethought.sim.registry import MODELS, model_type
 
 
 @pytest.mark.parametrize("name", list(MODELS))

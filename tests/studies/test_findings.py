@@ -7,10 +7,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from forethought.studies.findings import Findings
 from forethought.studies.groups import group_of
 from forethought.studies.plan import plan_study
 from forethought.studies.report import write_outputs
+from forethought.studies.report.findings import Findings
 from forethought.studies.running import Results, run_study
 from forethought.studies.store import Store
 from tests.studies.chance import share_called_different

@@ -6,8 +6,8 @@ from contextlib import ExitStack
 import pytest
 
 from forethought import cli
-from forethought.sim.registry import MODELS
-from forethought.studies.conducting import conduct
+from forethought.runs.registry import MODELS
+from forethought.studies.dispatch import conduct
 from forethought.studies.published import publication
 from forethought.studies.store import Store
 from tests.studies.inline import Inline

@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 
 import forethought
 from forethought.sim.errors import InputError
-from forethought.studies.conducting import conduct
-from forethought.studies.findings import Findings
+from forethought.studies.dispatch import conduct
 from forethought.studies.groups import group_of
 from forethought.studies.plan import plan_study
+from forethought.studies.report.findings import Findings
 from forethought.studies.running import run_study
 from forethought.studies.store import Store
 from forethought.studies.typed_lists import seed_spans, seed_text

@@ -6,7 +6,7 @@ import subprocess
 import pytest
 import requests
 
-from forethought.sim.registry import MODELS
+from forethought.runs.registry import MODELS
 from tests.serving import COMMAND, eventually
 from tests.web.tab import RefusedError
 

@@ -11,7 +11,7 @@ import pytest
 import requests
 
 import forethought
-from forethought.runs import save_file
+from forethought.formats import save_file
 from tests.serving import eventually
 from tests.web.tab import RefusedError
 

@@ -1,4 +1,4 @@
-/** The shapes of what the server sends; `server/runs/views.py` makes them. */
+/** The shapes of what the server sends; `server/formats/payloads.py` makes them. */
 
 /** @typedef {boolean | number | string} Value */
 /** @typedef {Record<string, Value>} Values */

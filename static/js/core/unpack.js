@@ -1,4 +1,4 @@
-/** Reads what `server/runs/packing.py` packs. */
+/** Reads what `server/formats/packing.py` packs. */
 
 import { unzlibSync } from "../../vendor/fflate.js";
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import forethought
-from forethought.runs.links import recipe_from_replay
+from forethought.formats.links import recipe_from_replay
 from forethought.sim.errors import InputError
 
 FOLDER = Path(__file__).parents[2] / "fixtures/tables-1"

@@ -6,20 +6,22 @@ from contextlib import ExitStack
 import pytest
 
 from forethought import cli
-from forethought.studies.published import rooms
+from forethought.sim.rooms import published
 from forethought.studies.store import Store
 from tests.sim.rooms.populations import evolved
 
 
 def test_the_claims_give_the_figures_of_the_runs(monkeypatch, tmp_path):
-    monkeypatch.setattr(rooms, "SEEDS", "3")
+    monkeypatch.setattr(published, "SEEDS", "3")
     command = ["forethought", "reproduce", "rooms", "--workers", "1", "--out", str(tmp_path)]
     monkeypatch.setattr(sys, "argv", command)
     with pytest.raises(SystemExit):
         cli.main()
     with ExitStack() as stack:
-        stores = {name: stack.enter_context(Store(tmp_path / name)) for name in rooms.studies(True)}
-        ours = {claim.statement: claim.ours for claim in rooms.claims(stores)}
+        stores = {
+            name: stack.enter_context(Store(tmp_path / name)) for name in published.studies(True)
+        }
+        ours = {claim.statement: claim.ours for claim in published.claims(stores)}
 
     def alone(value):
         return f"median {value:,.0f} ({value:,.0f} to {value:,.0f})"
@@ -30,9 +32,11 @@ def test_the_claims_give_the_figures_of_the_runs(monkeypatch, tmp_path):
             model.advance(1)
         return model.clock
 
-    concrete = solved_at(*rooms.CONCRETE)
+    concrete = solved_at(*published.CONCRETE)
     assert ours["generations for the reward and punishment rooms"] == alone(concrete)
-    lag = solved_at("population_intro", **rooms.HALVED) / solved_at(*rooms.CONCRETE, **rooms.HALVED)
+    lag = solved_at("population_intro", **published.HALVED) / solved_at(
+        *published.CONCRETE, **published.HALVED
+    )
     assert ours["the same, with the small exits worth ±5"] == f"{round(lag, 1):g} times as long"
     model = evolved(10_000, seed=3, stop="target")
     assert ours["generations to get there"] == alone(model.clock)

@@ -5,7 +5,7 @@ import tracemalloc
 import numpy as np
 import pytest
 
-from forethought.runs.tables import write_rows
+from forethought.formats.csv_export import write_rows
 from forethought.sim.errors import InputError
 from forethought.sim.randomness import stream
 from forethought.sim.rooms import model as rooms

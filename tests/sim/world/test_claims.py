@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from forethought import cli
+from forethought.sim.world.published import Survivors, outlives
 from forethought.studies.groups import group_of
-from forethought.studies.published.world import Survivors, outlives
 from forethought.studies.store import Store
 from tests.sim.world.worlds import new_world
 

@@ -1,0 +1,343 @@
+"""The command line. Heavy imports wait until a command needs them, so that --help is instant."""
+
+from __future__ import annotations
+
+import gc
+import os
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from typer import Argument, Option
+
+from ..runs.registry import MODELS, model_type
+from ..sim.errors import InputError, quoted
+
+if TYPE_CHECKING:
+    from ..runs.experiment import Experiment
+    from ..sim.model import Reading
+    from .running import Outputs
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+ModelName = Annotated[str, Argument(metavar="MODEL", help=", ".join(MODELS))]
+Settings = Annotated[
+    list[str] | None, Option("--set", metavar="NAME=VALUE", help="Set a parameter; repeatable.")
+]
+Steps = Annotated[
+    int | None,
+    Option(min=0, max=10**10, metavar="N", help="Generations, ticks or epochs to run for."),
+]
+SavePath = Annotated[Path | None, Option(metavar="FILE", help="Save the run when it ends.")]
+CsvPath = Annotated[Path | None, Option(metavar="FILE", help="Write the metrics of each step.")]
+WeightsPath = Annotated[
+    Path | None, Option(metavar="FILE", help="Write the last genomes and weights as CSV.")
+]
+PredictionsPath = Annotated[
+    Path | None, Option(metavar="FILE", help="Write the answer to each pattern as CSV (neurons).")
+]
+Every = Annotated[int, Option(min=1, metavar="N", help="With --csv, write every Nth step only.")]
+Workers = Annotated[
+    int | None, Option(min=1, metavar="N", help="Processes to use; by default one a core.")
+]
+SchedulerAddress = Annotated[
+    str | None, Option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster instead.")
+]
+PatternsPath = Annotated[
+    Path | None, Option(metavar="FILE", help="Learn from this CSV, TSV or workbook (neurons).")
+]
+Target = Annotated[
+    str | None, Option(metavar="COLUMN", help="The column to predict; by default the last.")
+]
+Corrections = Annotated[
+    list[str] | None,
+    Option("--reading", metavar="NAME=VALUE", help="Correct how the table is read; repeatable."),
+]
+AsJson = Annotated[bool, Option("--json", help="Print the result as one JSON object.")]
+
+
+class AsyncMode(StrEnum):
+    eventlet = "eventlet"
+    gevent = "gevent"
+    threading = "threading"
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"forethought {version('forethought')}")
+        raise typer.Exit
+
+
+@app.callback(invoke_without_command=True)
+def _root(
+    context: typer.Context,
+    version: Annotated[
+        bool, Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Watch small minds learn, evolve and imagine. With no command, open the laboratory."""
+    if context.invoked_subcommand is None:
+        serve()
+
+
+@app.command()
+def serve(
+    host: Annotated[str, Option(help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[int, Option(min=0, max=65535, help="0 picks a free one.")] = 5050,
+    data_dir: Annotated[Path | None, Option(help="Where autosaves are kept.")] = None,
+    browser: Annotated[bool, Option(help="Open the home page.")] = True,
+    async_mode: Annotated[
+        AsyncMode | None,
+        Option(help="How connections are served; by default eventlet, or gevent on Windows."),
+    ] = None,
+    allow_host: Annotated[
+        list[str] | None, Option(metavar="NAME", help="Answer to this host name; repeatable.")
+    ] = None,
+    proxies: Annotated[int, Option(min=0, help="Trusted proxies in front of the server.")] = 0,
+    limit: Annotated[
+        list[str] | None, Option(metavar="NAME=VALUE", help="Change a limit; repeatable.")
+    ] = None,
+) -> None:
+    """Serve the laboratory."""
+    gc.disable()  # Loading libraries makes many objects and no garbage. `serve` enables it again.
+    import logging
+    import threading
+    import webbrowser
+
+    from platformdirs import user_data_path
+
+    from ..live.limits import Limits
+    from ..web import serving
+    from ..web.options import ServerOptions, default_async_mode
+
+    def announce(url: str) -> None:
+        print(f"Forethought is at {url} (Ctrl-C stops it)", flush=True)
+        if browser:
+            threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    options = ServerOptions(
+        data_dir=data_dir or user_data_path("forethought"),
+        host=host,
+        port=port,
+        async_mode=async_mode.value if async_mode else default_async_mode(),
+        allowed_hosts=tuple(allow_host or ()),
+        proxies=proxies,
+        limits=Limits.parse(_assignments("--limit", limit)),
+    )
+    status = serving.serve(options, announce)
+    # All is saved. Threads that hold a connection would only delay the exit.
+    os._exit(status)
+
+
+@app.command()
+def run(
+    model: ModelName,
+    seed: Annotated[int, Option(metavar="N", help="Fixes every random choice.")] = 1,
+    steps: Steps = None,
+    settings: Settings = None,
+    save: SavePath = None,
+    csv: CsvPath = None,
+    weights: WeightsPath = None,
+    predictions: PredictionsPath = None,
+    every: Every = 1,
+    as_json: AsJson = False,
+    patterns: PatternsPath = None,
+    target: Target = None,
+    corrections: Corrections = None,
+) -> None:
+    """Run a model without a browser."""
+    from ..api import start
+    from .running import Outputs
+
+    _spare(patterns, save=save, csv=csv, weights=weights, predictions=predictions)
+    data = _read_aloud(model, patterns, _reading(target, corrections)).labelled_data
+    experiment = start(model, seed, _assignments("--set", settings), data).experiment
+    _carry_out(experiment, steps, Outputs(save, csv, weights, predictions, every, as_json))
+
+
+@app.command()
+def resume(
+    file: Annotated[Path, Argument(metavar="FILE", help="A save file.")],
+    steps: Steps = None,
+    settings: Settings = None,
+    save: SavePath = None,
+    csv: CsvPath = None,
+    weights: WeightsPath = None,
+    predictions: PredictionsPath = None,
+    every: Every = 1,
+    as_json: AsJson = False,
+) -> None:
+    """Go on with a saved run for more steps."""
+    from ..formats.save_file import read_file
+    from .running import Outputs
+
+    _spare(file, csv=csv, weights=weights, predictions=predictions)
+    experiment, _, notice = read_file(file)
+    if notice:
+        print(notice, file=sys.stderr)
+    experiment.arrive()
+    if settings:
+        experiment.edit({"changes": _assignments("--set", settings)})
+    _carry_out(experiment, steps, Outputs(save, csv, weights, predictions, every, as_json))
+
+
+@app.command()
+def predict(
+    file: Annotated[Path, Argument(metavar="FILE", help="A save file of the neuron lab.")],
+    table: Annotated[
+        Path | None,
+        Argument(metavar="[TABLE]", help="New rows with the same columns; by default its own."),
+    ] = None,
+    out: Annotated[
+        Path | None, Option(metavar="FILE", help="Write the CSV here instead of printing it.")
+    ] = None,
+    corrections: Corrections = None,
+) -> None:
+    """Answer a table with a trained network."""
+    from .running import write_predictions
+
+    for source in (file, table):
+        _spare(source, out=out)
+    write_predictions(file, table, _reading(None, corrections), out)
+
+
+@app.command()
+def mind(
+    file: Annotated[
+        Path | None, Argument(metavar="[FILE]", help="A ROOMS save; by default our champion.")
+    ] = None,
+    maze: Annotated[int | None, Option(metavar="N", help="One of the 48 mazes.")] = None,
+    start: Annotated[str | None, Option(metavar="ROOM", help="The room to start in.")] = None,
+    strategy: Annotated[
+        bool, Option("--strategy", help="Also print its whole strategy as a decision tree.")
+    ] = False,
+) -> None:
+    """Print what a ROOMS agent asks, recalls and does."""
+    from ..sim.rooms.commands import print_mind
+
+    print_mind(file, maze, start, strategy)
+
+
+@app.command()
+def study(
+    model: ModelName,
+    out: Annotated[Path, Option(metavar="DIR", help="Where results go, and resume from.")],
+    vary: Annotated[
+        list[str] | None,
+        Option(metavar="NAME=A,B", help="Values to compare, or LOW:HIGH:STRIDE; repeatable."),
+    ] = None,
+    settings: Settings = None,
+    seeds: Annotated[str, Option(metavar="1-100", help="Seeds to run each setting on.")] = "1-20",
+    steps: Steps = None,
+    every: Annotated[
+        int | None, Option(min=1, metavar="N", help="Also keep each run's metrics every N steps.")
+    ] = None,
+    workers: Workers = None,
+    scheduler: SchedulerAddress = None,
+    patterns: PatternsPath = None,
+    target: Target = None,
+    corrections: Corrections = None,
+) -> None:
+    """Run a grid of parameters over many seeds, with statistics."""
+    from ..api import plan_for_folder
+    from . import studying
+
+    varied, given = _assignments("--vary", vary), _assignments("--set", settings)
+    plan = plan_for_folder(
+        out,
+        model,
+        vary=varied,
+        settings=given,
+        seeds=seeds,
+        steps=steps,
+        every=every,
+        patterns=patterns,
+        reading=_reading(target, corrections),
+    )
+    if patterns:
+        _read_aloud(model, patterns, _reading(None, plan.table_options[3::2]))
+    studying.study(plan, out, workers, scheduler)
+
+
+@app.command()
+def reproduce(
+    model: ModelName,
+    quick: Annotated[bool, Option("--quick", help="Fewer seeds and steps.")] = False,
+    out: Annotated[
+        Path | None, Option(metavar="DIR", help="Where results go; by default reproduce-MODEL.")
+    ] = None,
+    workers: Workers = None,
+    scheduler: SchedulerAddress = None,
+) -> None:
+    """Re-run a model's published claims, and print them beside what we get."""
+    from . import studying
+
+    studying.reproduce(model, quick, out, workers, scheduler)
+
+
+@app.command()
+def describe(model: ModelName) -> None:
+    """List a model's parameters and metrics."""
+    from .reference import print_reference
+
+    print_reference(model)
+
+
+def _carry_out(experiment: Experiment, steps: int | None, outputs: Outputs) -> None:
+    from .running import carry_out
+
+    if not carry_out(experiment, steps, outputs):
+        raise typer.Exit(130)
+
+
+def _read_aloud(model: str, patterns: Path | None, options: dict[str, str]) -> Reading:
+    from ..formats.table_import import load_table
+
+    reading = load_table(model_type(model), patterns, options)
+    if summary := reading.preview.get("summary"):
+        print(summary, file=sys.stderr)
+    return reading
+
+
+def _spare(source: Path | None, **outputs: Path | None) -> None:
+    for option, output in outputs.items():
+        if source and output and output.resolve() == source.resolve():
+            raise InputError(f"--{option} would overwrite the input file {source}")
+
+
+def _reading(target: str | None, corrections: list[str] | None) -> dict[str, str]:
+    chosen = [] if target is None else [f"target={target}"]
+    return _assignments("--reading", [*chosen, *(corrections or ())])
+
+
+def _assignments(option: str, texts: list[str] | None) -> dict[str, str]:
+    pairs: dict[str, str] = {}
+    for text in texts or ():
+        name, equals, value = text.partition("=")
+        if not equals:
+            raise InputError(f"{option} needs NAME=VALUE (got {quoted(text)})")
+        name = name.strip().lower().replace("-", "_")
+        if pairs.setdefault(name, value) != value:
+            raise InputError(f"{option} names {quoted(name)} twice, with different values")
+    return pairs
+
+
+def main() -> None:
+    """Bad input of any kind exits with status 2 and one line."""
+    try:
+        sys.exit(app(standalone_mode=False))
+    except InputError as error:
+        problem = str(error)
+    except OSError as error:
+        problem = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+    except typer.Abort:
+        sys.exit(130)
+    except typer.TyperException as error:
+        problem = error.format_message()
+    print(f"Error: {' '.join(problem.split())}", file=sys.stderr)
+    sys.exit(2)

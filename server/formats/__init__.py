@@ -1,0 +1,1 @@
+"""What leaves or enters the program: save files, links, tables and messages for pages."""

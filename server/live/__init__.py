@@ -1,0 +1,1 @@
+"""Threads and clocks: playing runs in real time, saving them, and keeping within limits."""

@@ -1,0 +1,279 @@
+"""The experiments that one server has open: who may find them, and when they go to disk."""
+
+from __future__ import annotations
+
+import logging
+import os
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from time import monotonic
+
+from ..formats.playback import Playback
+from ..formats.save_file import Contents, contents_of
+from ..runs.experiment import Experiment
+from ..sim.errors import InputError
+from .autosaves import Shelf
+from .keys import id_of, new_key
+from .limits import Limits
+from .memory import Holder, Memory
+from .player import Player
+from .recent_tables import RecentTables
+from .replays import Replays
+from .scheduler import Scheduler
+from .warm_up import prepare
+from .watch_links import WatchLinks
+
+# So that memory follows the number of visitors, not how fast they come and go.
+KEPT_SLEEPERS = 8
+KEPT_SLEEPER_BYTES = 16 << 20
+# Long enough for the visitor who asked for an experiment to have joined it.
+GRACE_SECONDS = 2.0
+FIRST_SAVE_SECONDS = 1.0
+LONGEST_RETRY_SECONDS = 600
+
+_log = logging.getLogger(__name__)
+
+
+def paused(experiment: Experiment) -> Playback:
+    return Playback(playing=False, speed=experiment.model.default_speed)
+
+
+@dataclass(eq=False)
+class _Resident:
+    player: Player
+    saved_version: int = 0
+    tried_at: float = field(default_factory=monotonic)
+    failures: int = 0
+    wanted_at: float = field(default_factory=monotonic)
+
+    @property
+    def is_saved(self) -> bool:
+        return self.saved_version == self.player.version
+
+
+class Laboratory:
+    """Its methods may compile or use the disk, so they are not for an event loop."""
+
+    def __init__(self, folder: Path, limits: Limits, hosted: bool = False) -> None:
+        self.limits = limits
+        self.scheduler = Scheduler(os.cpu_count() or 1)
+        self.memory = Memory(limits, hosted, self._free_idle)
+        self.replays = Replays(limits, self.memory, self.scheduler)
+        self.tables = RecentTables(self.memory)
+        self._shelf = Shelf(folder, limits)
+        self.watch_links = WatchLinks(self._shelf)
+        self._residents: dict[str, _Resident] = {}
+        self._lock = threading.RLock()
+        self._writing = threading.Lock()
+        self._saved = threading.Condition()
+        self._wake_keeper = threading.Event()
+        self._closing = False
+        self._keeper = threading.Thread(target=self._keep_house, name="autosave", daemon=True)
+        self._keeper.start()
+
+    def host(self, experiment: Experiment, playback: Playback) -> tuple[str, Player]:
+        """The owner's key, and the player."""
+        key = new_key()
+        return key, self._admit(id_of(key), experiment, playback).player
+
+    def set_aside(self, player: Player, original: Experiment, playback: Playback) -> str:
+        """In a player's turn, after a restart or a fork: returns its new key.
+
+        The old key keeps what it had, so a page that never hears the reply has lost nothing.
+        """
+        key, old_id = new_key(), player.id
+        with self._lock:
+            player.id = id_of(key)
+            self._residents.pop(old_id, None)
+            self._residents[player.id] = _Resident(player)
+            self._admit(old_id, original, playback).wanted_at -= GRACE_SECONDS
+        return key
+
+    def find(
+        self, experiment_id: str, holder: Holder | None = None
+    ) -> tuple[Player, str | None] | None:
+        """The player, from memory or disk, and anything that its visitor should be told."""
+        if player := self.in_memory(experiment_id):
+            return player, None
+        with self.memory.reserve_for_file(holder) as make_room:
+            opened = self._shelf.get(experiment_id, make_room)
+            if opened is None:
+                return None
+            experiment, playback, notice = opened
+            self.memory.keep(experiment, holder)
+        prepare(experiment.model.name)
+        playback = playback or paused(experiment)
+        return self._admit(experiment_id, experiment, playback, is_saved=True).player, notice
+
+    def in_memory(self, experiment_id: str) -> Player | None:
+        with self._lock:
+            if resident := self._residents.get(experiment_id):
+                resident.wanted_at = monotonic()
+            return resident.player if resident else None
+
+    def forget(self, experiment_id: str) -> None:
+        with self._writing:
+            with self._lock:
+                resident = self._residents.pop(experiment_id, None)
+            self._shelf.delete(experiment_id)
+        if resident:
+            for viewer in list(resident.player.viewers):
+                viewer.dismiss("forgotten")
+
+    def close(self) -> None:
+        """Stop every run where it is, and save it."""
+        with self._saved:
+            self._closing = True
+            self._saved.notify_all()
+        self._wake_keeper.set()
+        self.scheduler.close()
+
+        def save(player: Player) -> None:
+            self._write(player.id, contents_of(player.experiment, player.playback), is_last=True)
+
+        with ThreadPoolExecutor(2) as pool:
+            list(pool.map(save, [r.player for r in self._all() if not r.is_saved]))
+
+    def _admit(
+        self, experiment_id: str, experiment: Experiment, playback: Playback, is_saved: bool = False
+    ) -> _Resident:
+        try:
+            experiment.model.view_type.parse(playback.view)
+        except InputError:  # From a link or a file. The run matters more than how it was shown.
+            playback = playback.changed(view={})
+        player = Player(experiment_id, experiment, playback, self.scheduler, self.memory)
+        with self._lock:
+            resident = _Resident(player, player.version if is_saved else 0)
+            return self._residents.setdefault(experiment_id, resident)
+
+    def _all(self) -> list[_Resident]:
+        with self._lock:
+            return list(self._residents.values())
+
+    def _sleepers(self) -> list[_Resident]:
+        """Those that nobody wants, the longest unwanted first."""
+        since = monotonic() - GRACE_SECONDS
+        sleepers = [r for r in self._all() if not r.player.viewers and r.wanted_at <= since]
+        return sorted(sleepers, key=lambda resident: resident.wanted_at)
+
+    def _free_idle(self) -> bool:
+        """One that cannot be saved goes last, but it goes: its owner was offered the file."""
+        if self.replays.drop_oldest():
+            return True
+        sleepers = sorted(self._sleepers(), key=lambda r: (not r.is_saved, r.failures > 0))
+        if not sleepers:
+            return self.tables.drop_oldest()
+        resident = sleepers[0]
+        if not resident.is_saved and not resident.failures:
+            if threading.current_thread() is self._keeper:
+                return False
+            self._wake_keeper.set()
+            with self._saved:
+                self._saved.wait_for(lambda: self._closing or self._may_go(resident), 20)
+            if not self._may_go(resident):
+                return False
+        self._drop(resident)
+        return True
+
+    def _may_go(self, resident: _Resident) -> bool:
+        """Or need no longer be waited for, as it was forgotten or its owner is back."""
+        return resident.is_saved or resident.failures > 0 or resident not in self._sleepers()
+
+    def _drop(self, resident: _Resident) -> None:
+        with self._lock:
+            if resident in self._sleepers() and (resident.is_saved or resident.failures):
+                del self._residents[resident.player.id]
+                self.memory.release(resident.player.experiment)
+
+    def _keep_house(self) -> None:
+        limits, tidied_at = self.limits, -float("inf")
+        while not self._closing:
+            self._wake_keeper.wait(min(0.5, limits.autosave_seconds))
+            self._wake_keeper.clear()
+            with self._saved:
+                self._saved.notify_all()
+            try:
+                self._autosave()
+                self._send_sleepers_to_disk()
+                self.replays.tidy()
+                self.tables.tidy()
+                self.memory.tidy()
+                if monotonic() - tidied_at >= limits.autosave_seconds:
+                    tidied_at = monotonic()
+                    self._shelf.tidy(set(self._residents))
+            except Exception:
+                _log.exception("Autosaving failed")
+
+    def _send_sleepers_to_disk(self) -> None:
+        for place, resident in enumerate(reversed(self._sleepers())):
+            is_large = self.memory.size_of(resident.player.experiment) > KEPT_SLEEPER_BYTES
+            is_old = monotonic() - resident.wanted_at >= self.limits.sleep_seconds
+            if resident.is_saved and (place >= KEPT_SLEEPERS or is_large or is_old):
+                self._drop(resident)
+
+    def _autosave(self) -> None:
+        """This thread alone saves, so an older state never overwrites a newer one."""
+        for resident in self._all():
+            if resident.player.viewers:
+                resident.wanted_at = monotonic()
+        until = monotonic() + 0.5
+        while not self._closing and monotonic() < until:
+            due = [resident for resident in self._all() if self._save_due(resident) <= monotonic()]
+            if not due:
+                return
+            # The player's turn may be waiting for this thread to make room.
+            with suppress(TimeoutError):
+                self._save(min(due, key=self._save_due))
+
+    def _save_due(self, resident: _Resident) -> float:
+        interval, has_viewers = self.limits.autosave_seconds, bool(resident.player.viewers)
+        if resident.is_saved:
+            return float("inf")
+        if resident.failures and not has_viewers:
+            interval = min(interval * 2 ** min(resident.failures, 20), LONGEST_RETRY_SECONDS)
+        elif not resident.failures and not has_viewers:
+            return resident.wanted_at + GRACE_SECONDS / 4
+        elif not resident.failures and not resident.saved_version:
+            interval = min(interval, FIRST_SAVE_SECONDS)
+        return resident.tried_at + interval
+
+    def _save(self, resident: _Resident) -> None:
+        player, resident.tried_at = resident.player, monotonic()
+        capture = player.submit(
+            lambda: (player.id, player.version, contents_of(player.experiment, player.playback))
+        )
+        if not player.viewers:
+            # Every thread of the pool may be waiting for the room that this will make.
+            self.scheduler.give_turn_here(player)
+        try:
+            experiment_id, version, contents = capture.result(2)
+            problem = self._write(experiment_id, contents)
+        except TimeoutError:
+            raise
+        except Exception:
+            _log.exception("Could not autosave")
+            problem = "the server hit a fault"
+        with self._saved:
+            resident.failures = resident.failures + 1 if problem else 0
+            if not problem:
+                resident.saved_version = version
+            self._saved.notify_all()
+        if not self._closing:
+            player.note_saving(problem)
+
+    def _write(self, experiment_id: str, contents: Contents, is_last: bool = False) -> str | None:
+        """Returns what went wrong."""
+        content, playback = contents.to_bytes(), contents.manifest.playback
+        try:
+            with self._writing:
+                if self._closing and not is_last:
+                    return "the server is stopping"
+                if experiment_id in self._residents:
+                    self._shelf.put(experiment_id, content, bool(playback and playback.touched))
+        except OSError as error:
+            _log.error("Could not autosave: %s", error)
+            return (error.strerror or "the disk failed").lower()
+        return None

@@ -1,0 +1,107 @@
+"""The tables that a server has been sent, and the memory that reading one takes."""
+
+from __future__ import annotations
+
+import hashlib
+import io
+import re
+import threading
+import zipfile
+from collections import Counter
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from time import monotonic
+from typing import Any
+
+from ..formats.table_import import read_table
+from ..sim.errors import InputError
+from ..sim.model import Model, Reading
+from ..sim.neurons.patterns import MAX_CELLS, MAX_PATTERNS
+from ..sim.state import Arrays, size_of
+from .memory import Claim, Holder, Memory
+
+KEPT_TABLES = 200
+KEPT_SECONDS = 60
+PREVIEW_BYTES = 256 << 10
+SAMPLE_BYTES = 64 << 10
+
+_WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+def bytes_to_read(content: bytes) -> int:
+    """A generous estimate, by measurement: `python -m benchmarks.load tables` checks it."""
+    if content.startswith(_WORKBOOK):
+        cells = _workbook_cells(content)
+        characters, rows, inputs = len(content) + 12 * cells, cells // 4, 4 * cells
+    else:
+        characters, rows = len(content), max(map(content.count, b"\r\n")) + 1
+        cells = rows + max(map(content.count, b",;\t| "))
+        inputs = cells + rows * _classes(content[:SAMPLE_BYTES])
+    rows, cells, inputs = min(rows, MAX_PATTERNS), min(cells, MAX_CELLS), min(inputs, MAX_CELLS)
+    return 300 * rows + 70 * cells + max(7 * characters, 3 * characters + 20 * inputs)
+
+
+def _workbook_cells(content: bytes) -> int:
+    with suppress(zipfile.BadZipFile, ValueError, NotImplementedError):
+        members = zipfile.ZipFile(io.BytesIO(content)).infolist()
+        return sum(member.file_size for member in members) // 30
+    return len(content) // 6
+
+
+def _classes(sample: bytes) -> int:
+    """Each word that recurs becomes an input."""
+    cells = Counter(re.split(rb"[,;\t|\r\n]", sample))
+    return sum(count > 1 and bool(cell.strip(b'0123456789.+-" ')) for cell, count in cells.items())
+
+
+@dataclass(eq=False)
+class _Kept:
+    reading: Reading
+    used_at: float = field(default_factory=monotonic)
+
+
+class RecentTables:
+    """Holds what was uploaded until the tab's restart claims it, a moment later."""
+
+    def __init__(self, memory: Memory) -> None:
+        self._memory = memory
+        self._kept: dict[str, _Kept] = {}
+        self._lock = threading.Lock()
+
+    def read(
+        self,
+        kind: type[Model[Any]],
+        content: bytes,
+        options: Mapping[str, str],
+        holder: Holder | None = None,
+    ) -> tuple[str, Reading]:
+        digest = hashlib.sha256(repr((kind.name, sorted(options.items()))).encode())
+        digest.update(content)
+        token = digest.hexdigest()
+        if (kept := self._kept.get(token)) is None:
+            with self._memory.reserve(holder, bytes_to_read(content)):
+                kept = _Kept(read_table(kind, content, options))
+                nbytes = PREVIEW_BYTES + size_of(kept.reading.labelled_data)
+                self._memory.count(kept, Claim(holder, nbytes))
+        with self._lock:
+            self._kept[token], kept.used_at = kept, monotonic()
+        if len(self._kept) > KEPT_TABLES:
+            self.drop_oldest()
+        return token, kept.reading
+
+    def data(self, token: str) -> Arrays:
+        kept = self._kept.get(token)
+        if kept is None or kept.reading.problem:
+            raise InputError("That table is no longer on this server; send it again")
+        return kept.reading.labelled_data
+
+    def drop_oldest(self) -> bool:
+        with self._lock:
+            oldest = min(self._kept, key=lambda token: self._kept[token].used_at, default="")
+            return self._kept.pop(oldest, None) is not None
+
+    def tidy(self) -> None:
+        with self._lock:
+            since = monotonic() - KEPT_SECONDS
+            self._kept = {token: kept for token, kept in self._kept.items() if kept.used_at > since}
