@@ -7,7 +7,7 @@ import forethought
 
 # Chosen to be easy to read: a perfect agent with few units and a small tree.
 SEED = 11
-FILE = Path(__file__).parent.parent / "static/data/rooms-champion.json"
+FILE = Path(__file__).parent.parent / "static/rooms/champion.json"
 
 
 def evolve():

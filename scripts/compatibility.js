@@ -80,8 +80,7 @@ function checkScripts() {
   for (const file of readdirSync("static/js", { recursive: true })) {
     if (!file.endsWith(".js")) continue;
     const source = program.getSourceFile(resolve("static/js", file));
-    const placeOf = (node) =>
-      `static/js/${file}:${source.text.slice(0, node.end).split("\n").length}`;
+    const placeOf = (node) => `static/${file}:${source.text.slice(0, node.end).split("\n").length}`;
     const names = [];
     source.forEachChild(function visit(node) {
       if (node.kind === SyntaxKind.Identifier) names.push(node);

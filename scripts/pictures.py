@@ -66,7 +66,7 @@ def photograph(page, scene):
     whole.save(ROOT / f"docs/images/{scene.model}.webp", quality=85)
     part = whole.crop([edge * whole.width / WINDOW["width"] for edge in scene.card])
     card = ImageOps.pad(part, CARD_SIZE, color=part.getpixel((0, 0)))
-    card.save(ROOT / f"static/img/{scene.model}.webp", quality=85)
+    card.save(ROOT / f"static/{scene.model}/card.webp", quality=85)
 
 
 def film(page, seconds):

@@ -1,7 +1,7 @@
 """Messages for a page: JSON with NumPy arrays in it, as one compressed buffer.
 
 The buffer is a 4-byte length, the JSON, and the arrays, each aligned to 8 bytes. In the JSON an
-array stands as {"$array": [dtype, offset, length]}. `static/js/core/unpack.js` reads it.
+array stands as {"$array": [dtype, offset, length]}. `static/core/unpack.js` reads it.
 """
 
 from __future__ import annotations

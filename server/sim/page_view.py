@@ -1,4 +1,4 @@
-"""What the models' views are made of. `static/js/core/page-view.js` is the page's side."""
+"""What the models' views are made of. `static/core/page-view.js` is the page's side."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""The one rule for a typed number. `static/js/core/typed-numbers.js` follows it too."""
+"""The one rule for a typed number. `static/core/typed-numbers.js` follows it too."""
 
 from __future__ import annotations
 

@@ -42,7 +42,7 @@ def page_routes(max_file_bytes: int) -> Blueprint:
     def model_page(name: str) -> str:
         if name not in models:
             abort(404)
-        return render_template(f"{name}.html", model=models[name])
+        return render_template(f"{name}/page.html", model=models[name])
 
     @pages.app_errorhandler(404)
     def not_found(error: HTTPException) -> tuple[str, int]:

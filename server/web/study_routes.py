@@ -10,7 +10,7 @@ from pathlib import Path
 from time import monotonic
 from typing import Any, NamedTuple, TypeVar
 
-from flask import Blueprint, redirect, render_template, request, send_file
+from flask import Blueprint, current_app, redirect, render_template, request, send_file
 from pydantic import Field
 from werkzeug import Response
 
@@ -78,7 +78,9 @@ def study_routes(hall: StudyHall, courier: Courier) -> Blueprint:
 
     @routes.get("", strict_slashes=False)
     def page() -> str:
-        return render_template("studies.html", presets=presets)
+        sheets = Path(current_app.static_folder or "").glob("*/colours.css")
+        names = [sheet.parent.name for sheet in sheets]
+        return render_template("studies/page.html", presets=presets, colour_sheets=names)
 
     @routes.post("")
     def order() -> dict[str, str]:

@@ -1,8 +1,9 @@
-"""The guided tours in `static/tours/`, checked and in order."""
+"""The guided tours in `static/MODEL/tours/`, checked and in order."""
 
 from __future__ import annotations
 
 from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 from pydantic import Field
@@ -49,10 +50,9 @@ class _Tour(Schema):
 
 def read_tours() -> list[dict[str, Any]]:
     tours = []
-    for file in files("forethought.static").joinpath("tours").iterdir():
-        if file.name.endswith(".json"):
-            name, tour = file.name.removesuffix(".json"), _Tour.parse(from_json(file.read_bytes()))
-            content = tour.model_dump(by_alias=True, exclude_unset=True)
-            address = f"/{tour.model}?{tour.query}#tour={name}"
-            tours.append(content | {"name": name, "address": address})
+    for file in Path(str(files("forethought.static"))).glob("*/tours/*.json"):
+        name, tour = file.name.removesuffix(".json"), _Tour.parse(from_json(file.read_bytes()))
+        content = tour.model_dump(by_alias=True, exclude_unset=True)
+        address = f"/{tour.model}?{tour.query}#tour={name}"
+        tours.append(content | {"name": name, "address": address})
     return sorted(tours, key=lambda tour: tour["order"])

@@ -103,7 +103,7 @@ def test_the_form_changes_the_run_and_the_address(new_page):
 def test_pages_read_typed_numbers_as_python_does(new_page):
     page = new_page("/")
     read = """async cases => {
-        const { readNumber } = await import("/static/js/core/typed-numbers.js");
+        const { readNumber } = await import("/static/core/typed-numbers.js");
         return cases.map(([text, wanted]) => readNumber(text, wanted));
     }"""
     for (text, _, expected), got in zip(CASES, page.evaluate(read, CASES), strict=True):

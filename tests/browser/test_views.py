@@ -17,7 +17,7 @@ PHONE = {"viewport": {"width": 390, "height": 844}}
 
 
 def view_of(page):
-    return page.evaluate("import('/static/js/core/page-view.js').then((m) => m.readView())")
+    return page.evaluate("import('/static/core/page-view.js').then((m) => m.readView())")
 
 
 def choose(page, *ids):
@@ -148,7 +148,7 @@ def test_the_speed_comes_back_after_a_reload_while_following_an_agent(new_page):
 def test_a_part_that_the_model_does_not_declare_is_an_error(new_page, errors):
     page = ready(new_page("/crypsis", **STILL))
     declare = "(m) => m.viewPart('mood', {read: () => 1, apply() {}})"
-    page.evaluate(f"import('/static/js/core/page-view.js').then({declare})")
+    page.evaluate(f"import('/static/core/page-view.js').then({declare})")
     eventually(lambda: page.title() and errors)
     assert "'mood'" in errors.pop()
 

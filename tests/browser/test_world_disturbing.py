@@ -57,7 +57,7 @@ def test_the_model_paints_the_cells_that_the_page_shows_and_they_keep_to_the_poi
     ]
     cells, text = new_page("/world?size=20", **STILL).evaluate(
         """async ([start, ...others]) => {
-            const path = new (await import("/static/js/world/path.js")).Path(start, 1.5);
+            const path = new (await import("/static/world/path.js")).Path(start, 1.5);
             for (const cell of others) path.leadTo(cell);
             return [path.cells, path.text];
         }""",

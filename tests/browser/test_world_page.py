@@ -57,7 +57,7 @@ def test_page_unpacks_what_the_model_packs(new_page, size):
     }
     cells, places = new_page("/world", **STILL).evaluate(
         """async (frame) => {
-            const { cells, creatures } = (await import("/static/js/world/scene.js")).unpack(frame);
+            const { cells, creatures } = (await import("/static/world/scene.js")).unpack(frame);
             const agents = creatures.filter((one) => !one.isPredator);
             return [cells.join(""), agents.map(({ id, to, energy }) => [to.y, to.x, id, energy])];
         }""",
@@ -76,7 +76,7 @@ def test_creatures_glide_from_where_they_were(new_page):
     later = [[1, 8, 7], [2, 3, 3], [3, 2, 2], [4, 0, 5]]
     starts = new_page("/world?size=20", **STILL).evaluate(
         """async (lists) => {
-            const { continueFrom } = await import("/static/js/world/scene.js");
+            const { continueFrom } = await import("/static/world/scene.js");
             const creature = ([id, x, y]) => ({ id, to: { x, y, growth: 1 }, lunges: false });
             const scene = (all) => ({ size: 10, creatures: all.map(creature) });
             const [earlier, later] = lists.map(scene);

@@ -109,7 +109,7 @@ def test_a_frozen_world_does_not_claim_to_adapt(new_page):
 def test_values_are_put_into_words(new_page):
     sentences = new_page("/world", **STILL).evaluate(
         """async (cases) => {
-            const { sentence } = await import("/static/js/world/tastes.js");
+            const { sentence } = await import("/static/world/tastes.js");
             const tastes = (one) => Object.entries(one).map(([name, value]) => ({ name, value }));
             return cases.map((one) => sentence(tastes(one)));
         }""",

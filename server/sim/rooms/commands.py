@@ -22,7 +22,7 @@ from .reading.strategy import strategy_of
 from .reading.strategy_words import describe
 from .reading.transcript import Thought, describe_maze, place, read_mind
 
-CHAMPION = files("forethought.static") / "data" / "rooms-champion.json"
+CHAMPION = files("forethought.static") / "rooms" / "champion.json"
 _TOLD_OTHERWISE = ("run", "lobectomy")
 
 

@@ -19,7 +19,7 @@ MAX_FAILURES_LISTED = 20
 MAX_RUNS_LISTED = 1000
 
 _templates = Environment(
-    loader=PackageLoader("forethought.templates", "study"),
+    loader=PackageLoader("forethought.templates", "studies"),
     autoescape=True,
     undefined=StrictUndefined,
 )
@@ -62,9 +62,11 @@ def write_output(store: Store, name: str) -> Path:
 
 
 def _report(store: Store) -> str:
-    sheets = files("forethought.static") / "css"
+    static = files("forethought.static")
+    names = ("core/theme.css", "studies/results.css", f"{store.study.model}/colours.css")
+    sheets = [sheet for sheet in map(static.joinpath, names) if sheet.is_file()]
     return _templates.get_template("report.html").render(
         study=store.study,
-        style="".join((sheets / name).read_text("utf-8") for name in ("theme.css", "results.css")),
+        style="".join(sheet.read_text("utf-8") for sheet in sheets),
         findings=findings_html(store),
     )

@@ -1,6 +1,6 @@
 /** The Share dialog: a replay link and a watch link, each with a QR code. */
 
-import { encode } from "../../vendor/uqr.js";
+import { encode } from "../vendor/uqr.js";
 import { byId, element, setText } from "./dom.js";
 import { count } from "./format.js";
 import { makeWatchKey } from "./identity.js";

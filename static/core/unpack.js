@@ -1,6 +1,6 @@
 /** Reads what `server/formats/packing.py` packs. */
 
-import { unzlibSync } from "../../vendor/fflate.js";
+import { unzlibSync } from "../vendor/fflate.js";
 
 const ARRAY_TYPES = {
   u1: Uint8Array,

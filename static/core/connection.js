@@ -1,6 +1,6 @@
 /** The socket: requests with replies, events in order, and words for when it is down. */
 
-import { io } from "../../vendor/socket.io.js";
+import { io } from "../vendor/socket.io.js";
 import { dismiss, notify } from "./notices.js";
 import { unpack } from "./unpack.js";
 

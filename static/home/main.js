@@ -26,7 +26,7 @@ function show() {
 /** @param {Entry} run */
 function card(run) {
   const name = run.name || run.title;
-  const src = run.picture ?? `/static/img/${run.model}.webp`;
+  const src = run.picture ?? `/static/${run.model}/card.webp`;
   const link = element("a", { href: addressOf(run) }, element("img", { src, alt: "" }));
   link.append(element("b", {}, name), element("span", {}, run.progress));
   const date = element(

@@ -23,7 +23,7 @@ const BUTTON_BY_KEY = {
   m: "choose-maze",
 };
 
-const champion = await (await fetch("/static/data/rooms-champion.json")).json();
+const champion = await (await fetch("/static/rooms/champion.json")).json();
 const lab = openLab({ explainStop });
 const reading = new Reading(lab, champion);
 const theatre = new Theatre(reading);

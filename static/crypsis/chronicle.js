@@ -6,7 +6,7 @@ import { words } from "../core/format.js";
 import { Plot } from "../core/plot.js";
 import { geneOf, KINDS, shade } from "./palette.js";
 
-/** @import uPlot from "../../vendor/uplot.js" */
+/** @import uPlot from "../vendor/uplot.js" */
 /** @import { Focus } from "./focus.js" */
 /** @typedef {{generation: number, until: number, creatures: Uint16Array, cells: Uint16Array}} Row */
 

@@ -1,6 +1,6 @@
 /** A line chart in the house style: titled axes, a legend with values on hover, and a print. */
 
-import uPlot from "../../vendor/uplot.js";
+import uPlot from "../vendor/uplot.js";
 import { colour, font, onAppearance } from "./appearance.js";
 import { element, setText } from "./dom.js";
 import { compact, count, figure } from "./format.js";

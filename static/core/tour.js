@@ -1,4 +1,4 @@
-/** Leads a visitor through a tour from `static/tours/`. `docs/adding-a-model.md` has the format. */
+/** Leads a visitor through a tour from `static/MODEL/tours/`. `docs/adding-a-model.md` has the format. */
 
 import { byId, element, pageData, setText } from "./dom.js";
 import { figure, percent } from "./format.js";

@@ -3,7 +3,7 @@
 import { colour } from "./appearance.js";
 import { Plot } from "./plot.js";
 
-/** @import uPlot from "../../vendor/uplot.js" */
+/** @import uPlot from "../vendor/uplot.js" */
 /** @import { Lab } from "./lab.js" */
 /** @import { LineStyle, PlotOptions } from "./plot.js" */
 /** @import { View } from "./types.js" */
