@@ -11,7 +11,7 @@ from benchmarks.endless import ENDLESS
 from forethought.live.warm_up import prepare
 from forethought.runs.experiment import Experiment
 from forethought.runs.recipe import recipe_from_settings
-from forethought.runs.registry import model_type
+from forethought.runs.registry import find_model
 from scripts.chromium import launch
 from tests.browser.driving import button, flat_out, pause, ready
 from tests.serving import Server
@@ -43,7 +43,7 @@ def in_browser(browser, address):
 
 def headless_seconds(model, settings, first, last):
     prepare(model)
-    experiment = Experiment.start(recipe_from_settings(model_type(model), settings))
+    experiment = Experiment.start(recipe_from_settings(find_model(model), settings))
     experiment.reach(first * experiment.model.ticks_per_step)
     began = time.perf_counter()
     experiment.reach(last * experiment.model.ticks_per_step)

@@ -139,14 +139,14 @@ async def queueing(http, server, seconds):
     presets, refused = all_presets(), []
 
     async def student(number):
-        study, patron = presets[number % len(presets)].study, str(number)
+        study, requester = presets[number % len(presets)].study, str(number)
         order = {
             "model": study.model,
             "vary": {name: ",".join(map(as_text, each)) for name, each in study.vary.items()},
             "settings": study.changed_settings,
             "seeds": f"{100 * number + 1}-{100 * number + 10}",
             "steps": study.steps,
-            "patron": patron,
+            "requester": requester,
         }
         async with http.post(f"{server.url}/studies", json=order) as response:
             placed = await response.json()

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from forethought.cli.reference import metric_table, parameter_table
 from forethought.live.limits import Limits
-from forethought.runs.registry import MODELS, model_type
+from forethought.runs.registry import MODELS, find_model
 from forethought.sim.neurons.importing.options import Options
 
 PAGE = Path(__file__).parent.parent / "docs/reference.md"
@@ -33,10 +33,10 @@ def options(schema):
 def render():
     parts = [INTRODUCTION]
     for name in MODELS:
-        kind = model_type(name)
-        summary = f"Revision {kind.revision}. A step is a {kind.step_name}."
-        summary += f" Without `--steps`, a run lasts up to {kind.default_steps:,}."
-        tables = markdown(*parameter_table(kind)), markdown(*metric_table(kind))
+        model_class = find_model(name)
+        summary = f"Revision {model_class.revision}. A step is a {model_class.step_name}."
+        summary += f" Without `--steps`, a run lasts up to {model_class.default_steps:,}."
+        tables = markdown(*parameter_table(model_class)), markdown(*metric_table(model_class))
         parts += [f"## {name}", summary, *tables]
     parts += ["## Reading a table", "Set one with `--reading NAME=VALUE`.", options(Options)]
     parts += ["## Server limits", "Change one with `forethought serve --limit NAME=VALUE`."]

@@ -24,9 +24,9 @@ from .formats.table_import import (
 from .formats.writing import check_writable, write_atomically
 from .runs.experiment import Experiment
 from .runs.recipe import DEFAULT_SEED, MAX_CLOCK, Recipe, RunRecipe, parse_seed
-from .runs.registry import model_type
+from .runs.registry import find_model
 from .sim.errors import InputError, quoted
-from .sim.model import Drawable, Model, Table
+from .sim.model import Model, Payload, Table
 from .sim.parameters import Value
 from .sim.state import Arrays
 from .studies.plan import Study, plan_study
@@ -126,7 +126,7 @@ class Simulation:
     def act(self, action: str, /, **arguments: object) -> Simulation:
         return self._edit({"action": action, "arguments": _plain(arguments)})
 
-    def ask(self, query: str, /, **arguments: object) -> Drawable:
+    def ask(self, query: str, /, **arguments: object) -> Payload:
         return self.model.ask(query, _plain(arguments))
 
     def save(self, path: str | os.PathLike[str]) -> None:
@@ -157,10 +157,12 @@ class Simulation:
 
 
 def start(model: str, seed: int, parameters: Mapping[str, object], data: Arrays) -> Simulation:
-    kind = model_type(model)
-    settings = settings_for(kind, data, _plain(parameters))
-    runs = [RunRecipe(parameters=kind.parameter_type.parse(settings).model_dump())]
-    recipe = Recipe(model=kind.name, revision=kind.revision, seed=parse_seed(seed), runs=runs)
+    model_class = find_model(model)
+    settings = settings_for(model_class, data, _plain(parameters))
+    runs = [RunRecipe(parameters=model_class.parameter_type.parse(settings).model_dump())]
+    recipe = Recipe(
+        model=model_class.name, revision=model_class.revision, seed=parse_seed(seed), runs=runs
+    )
     return Simulation(Experiment.start(recipe, data))
 
 
@@ -179,7 +181,7 @@ def run(
     `patterns` is a table to learn from: a path, a file's bytes or a DataFrame. `reading` corrects
     how it is read.
     """
-    table = load_table(model_type(model), *as_file(patterns, reading))
+    table = load_table(find_model(model), *as_file(patterns, reading))
     simulation = start(model, seed, parameters, table.labelled_data)
     simulation.table_summary = table.preview.get("summary", "")
     return simulation.advance(simulation.model.default_steps if steps is None else steps)
@@ -237,7 +239,7 @@ def plan_for_folder(
     with suppress(InputError), Store(out) as store:
         begun = store.study
         if begun.table != plan.table and _corrections(begun) == _corrections(plan):
-            options = {**plan.kind.table_former_options, **(reading or {})}
+            options = {**plan.model_class.table_former_options, **(reading or {})}
             former = plan_study(model, reading=options, **request)
             return former if former.table == begun.table else plan
     return plan

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Argument, Option
 
-from ..runs.registry import MODELS, model_type
+from ..runs.registry import MODELS, find_model
 from ..sim.errors import InputError, quoted
 
 if TYPE_CHECKING:
@@ -298,7 +298,7 @@ def _carry_out(experiment: Experiment, steps: int | None, outputs: Outputs) -> N
 def _read_aloud(model: str, patterns: Path | None, options: dict[str, str]) -> Reading:
     from ..formats.table_import import load_table
 
-    reading = load_table(model_type(model), patterns, options)
+    reading = load_table(find_model(model), patterns, options)
     if summary := reading.preview.get("summary"):
         print(summary, file=sys.stderr)
     return reading

@@ -9,11 +9,11 @@ from rich.padding import Padding
 
 from ..console import results
 from ..runs.recipe import as_text
-from ..runs.registry import model_type
+from ..runs.registry import find_model
 from ..sim.model import Model, Table
 
 
-def parameter_table(kind: type[Model[Any]]) -> Table:
+def parameter_table(model_class: type[Model[Any]]) -> Table:
     rows = [
         [
             name,
@@ -23,24 +23,24 @@ def parameter_table(kind: type[Model[Any]]) -> Table:
             declared["source"],
             declared["description"],
         ]
-        for name, declared in kind.parameter_type.declarations().items()
+        for name, declared in model_class.parameter_type.declarations().items()
     ]
     return Table(["parameter", "default", "values", "changes", "source", "meaning"], rows)
 
 
-def metric_table(kind: type[Model[Any]]) -> Table:
-    return Table(["metric", "meaning"], list(kind.metric_help.items()))
+def metric_table(model_class: type[Model[Any]]) -> Table:
+    return Table(["metric", "meaning"], list(model_class.metric_help.items()))
 
 
 def print_reference(model: str) -> None:
-    kind = model_type(model)
-    for name, default, allowed, changes, source, meaning in parameter_table(kind).rows:
+    model_class = find_model(model)
+    for name, default, allowed, changes, source, meaning in parameter_table(model_class).rows:
         results.print(f"{name}={default}", style="bold", end=" ")
         results.print(
             f"({allowed}; {changes}; {source})", Padding(str(meaning), (0, 4), expand=False)
         )
     results.print("\nMetrics")
-    for name, meaning in metric_table(kind).rows:
+    for name, meaning in metric_table(model_class).rows:
         results.print(name, style="bold")
         results.print(Padding(str(meaning), (0, 4), expand=False))
 

@@ -8,26 +8,28 @@ from typing import Any
 import numpy as np
 
 from ..runs.experiment import Experiment
-from ..sim.model import Drawable, Model
+from ..sim.model import Model, Payload
 
 MAX_MARKS = 500
 
 
-def describe_model(kind: type[Model[Any]]) -> Drawable:
+def describe_model(model_class: type[Model[Any]]) -> Payload:
     return {
-        "name": kind.name,
-        "title": kind.title,
-        "question": kind.question,
-        "summary": kind.summary,
-        "stepName": kind.step_name,
-        "defaultSteps": kind.default_steps,
-        "parameters": kind.parameter_type.declarations(),
-        "metrics": list(kind.metric_help),
-        "comparison": {name: list(values) for name, values in kind.default_comparison.items()},
+        "name": model_class.name,
+        "title": model_class.title,
+        "question": model_class.question,
+        "summary": model_class.summary,
+        "stepName": model_class.step_name,
+        "defaultSteps": model_class.default_steps,
+        "parameters": model_class.parameter_type.declarations(),
+        "metrics": list(model_class.metric_help),
+        "comparison": {
+            name: list(values) for name, values in model_class.default_comparison.items()
+        },
     }
 
 
-def setup_view(experiment: Experiment) -> Drawable:
+def setup_view(experiment: Experiment) -> Payload:
     """What changes only with an edit or a restart."""
     per_step = experiment.model.ticks_per_step
     marks = dict.fromkeys(
@@ -46,7 +48,7 @@ def setup_view(experiment: Experiment) -> Drawable:
     }
 
 
-def moment_view(experiment: Experiment, with_hashes: bool) -> Drawable:
+def moment_view(experiment: Experiment, with_hashes: bool) -> Payload:
     per_step = experiment.model.ticks_per_step
     return {
         "step": experiment.step,
@@ -66,9 +68,9 @@ def moment_view(experiment: Experiment, with_hashes: bool) -> Drawable:
     }
 
 
-def history_view(experiment: Experiment, known: Sequence[tuple[int, int]]) -> list[Drawable]:
+def history_view(experiment: Experiment, known: Sequence[tuple[int, int]]) -> list[Payload]:
     """For each run, the rows that a page with these (edition, row count) pairs lacks."""
-    views: list[Drawable] = []
+    views: list[Payload] = []
     for index, run in enumerate(experiment.runs):
         edition, count = known[index] if index < len(known) else (0, 0)
         start = count if edition == run.history.edition else 0

@@ -14,7 +14,7 @@ from ..runs.checkpoints import Checkpoint
 from ..runs.experiment import Experiment, bytes_needed
 from ..runs.history import CAPACITY, History
 from ..runs.recipe import MAX_RUNS, Clock, Recipe, RunRecipe
-from ..runs.registry import model_type
+from ..runs.registry import find_model
 from ..runs.run import Run, restored
 from ..sim.errors import InputError
 from ..sim.model import Model
@@ -116,11 +116,13 @@ def from_bytes(content: bytes, make_room: MakeRoom = lambda nbytes, runs=0: None
     if isinstance(version := header.get("version"), int) and version > FORMAT_VERSION:
         raise InputError(f"This file is in format {version}, from a newer Forethought; upgrade")
     manifest = _Manifest.parse(header)
-    recipe, kind = manifest.recipe, model_type(manifest.recipe.model)
-    if recipe.revision > kind.revision:
-        raise InputError(f"This file needs a newer revision of '{kind.name}'; upgrade Forethought")
+    recipe, model_class = manifest.recipe, find_model(manifest.recipe.model)
+    if recipe.revision > model_class.revision:
+        raise InputError(
+            f"This file needs a newer revision of '{model_class.name}'; upgrade Forethought"
+        )
     require(len(manifest.runs) == len(recipe.runs), "the number of runs is unclear")
-    reader = _Reader(kind, manifest, arrays)
+    reader = _Reader(model_class, manifest, arrays)
     make_room(max(bytes_needed(recipe, reader.folder("data")), size_of(arrays)), len(recipe.runs))
     experiment = Experiment([reader.run(index) for index in range(len(recipe.runs))])
     in_order = experiment.clock <= recipe.clock <= manifest.horizon
@@ -128,7 +130,7 @@ def from_bytes(content: bytes, make_room: MakeRoom = lambda nbytes, runs=0: None
     unchanged = _digest(recipe, experiment.model.data) == manifest.digest
     require(unchanged, "its seed, parameters, edits or data were changed after it was saved")
     experiment.seconds = manifest.seconds
-    if recipe.revision == kind.revision:
+    if recipe.revision == model_class.revision:
         experiment.horizon = manifest.horizon
         if not experiment.approach(recipe.clock, 0):
             experiment.destination = recipe.clock
@@ -155,15 +157,15 @@ def _digest(recipe: Recipe, data: Arrays) -> str:
 
 
 class _Reader(NamedTuple):
-    kind: type[Model[Any]]
+    model_class: type[Model[Any]]
     manifest: _Manifest
     arrays: Arrays
 
     def run(self, index: int) -> Run:
         recipe, saved = self.manifest.recipe.runs[index], self.manifest.runs[index]
-        first_parameters = self.kind.parameter_type.parse(recipe.parameters)
+        first_parameters = self.model_class.parameter_type.parse(recipe.parameters)
         now = self._model(recipe, saved.state, f"{index}/state")
-        older_rules = self.manifest.recipe.revision < self.kind.revision
+        older_rules = self.manifest.recipe.revision < self.model_class.revision
         if older_rules:
             run = Run(now, recipe.edits, saved.state.edits_applied)
         elif saved.origin is not None:
@@ -171,7 +173,7 @@ class _Reader(NamedTuple):
             origin = self._model(recipe, saved.origin, f"{index}/origin")
             run = Run(origin, recipe.edits, saved.origin.edits_applied)
         else:
-            run = Run(self.kind(first_parameters, now.seed, now.data), recipe.edits)
+            run = Run(self.model_class(first_parameters, now.seed, now.data), recipe.edits)
         run.first_parameters = first_parameters
         run.model, run.edits_applied = now, saved.state.edits_applied
         run.checkpoints.add(Checkpoint.of(now, run.edits_applied))
@@ -186,11 +188,13 @@ class _Reader(NamedTuple):
             edit.clock > moment.clock for edit in future
         )
         require(in_step and len(past) == moment.edits_applied, "its edits do not match its clock")
-        parameters: Parameters = self.kind.parameter_type.parse(recipe.parameters)
+        parameters: Parameters = self.model_class.parameter_type.parse(recipe.parameters)
         for edit in past:
             parameters = parameters.changed_live(edit.changes)
         seed, state = self.manifest.recipe.seed, self.folder(folder)
-        model = restored(self.kind, parameters, seed, self.folder("data"), moment.clock, state)
+        model = restored(
+            self.model_class, parameters, seed, self.folder("data"), moment.clock, state
+        )
         require(state_hash(moment.clock, state) == moment.hash, "it does not match its hash")
         return model
 
@@ -204,7 +208,7 @@ class _Reader(NamedTuple):
         require(in_order and within, "the history's steps are out of order")
         columns = dict(zip(saved_names, rows.T[1:], strict=True))
         absent = np.full(len(rows), np.nan)
-        names = list(self.kind.metric_help)
+        names = list(self.model_class.metric_help)
         return History(names, np.column_stack([steps, *[columns.get(n, absent) for n in names]]))
 
     def folder(self, folder: str) -> Arrays:

@@ -57,21 +57,23 @@ def content_of(source: TableSource) -> bytes:
     return source
 
 
-def read_table(kind: type[Model[Any]], content: bytes, options: Mapping[str, object]) -> Reading:
-    if kind.table_reader is None:
-        raise InputError(f"The model '{kind.name}' takes no table of patterns")
-    return kind.table_reader(content, options)
+def read_table(
+    model_class: type[Model[Any]], content: bytes, options: Mapping[str, object]
+) -> Reading:
+    if model_class.table_reader is None:
+        raise InputError(f"The model '{model_class.name}' takes no table of patterns")
+    return model_class.table_reader(content, options)
 
 
 def load_table(
-    kind: type[Model[Any]], source: TableSource | None, options: Mapping[str, object] | None
+    model_class: type[Model[Any]], source: TableSource | None, options: Mapping[str, object] | None
 ) -> Reading:
     """From a path or a file's bytes. Without a source there is no data, and nothing to preview."""
     if source is None:
         if options:
             raise InputError("Options for reading a table need a table of patterns")
         return Reading({}, {}, None)
-    reading = read_table(kind, content_of(source), options or {})
+    reading = read_table(model_class, content_of(source), options or {})
     if reading.problem:
         raise InputError(reading.problem)
     return reading
@@ -89,13 +91,13 @@ def as_csv(table: Table) -> str:
 
 
 def settings_for(
-    kind: type[Model[Any]], data: Arrays, settings: Mapping[str, object]
+    model_class: type[Model[Any]], data: Arrays, settings: Mapping[str, object]
 ) -> dict[str, object]:
     """The settings, and those that put the data to use."""
     if not data:
         return dict(settings)
-    merged = {**kind.table_settings, **settings}
-    if not kind.uses_table(kind.parameter_type.parse(merged)):
-        needed = ", ".join(f"{name}={value}" for name, value in kind.table_settings.items())
+    merged = {**model_class.table_settings, **settings}
+    if not model_class.uses_table(model_class.parameter_type.parse(merged)):
+        needed = ", ".join(f"{name}={value}" for name, value in model_class.table_settings.items())
         raise InputError(f"A table of patterns needs {needed}, or it would be left unused")
     return merged

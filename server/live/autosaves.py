@@ -23,7 +23,7 @@ _OUR_FILE = re.compile(rf"\.?[0-9a-f]{{24}}({SUFFIX}|{LINK_SUFFIX})(\.bad|\.[0-9
 _log = logging.getLogger(__name__)
 
 
-class Shelf:
+class Autosaves:
     def __init__(self, folder: Path, limits: Limits) -> None:
         self._folder = folder
         self._limits = limits

@@ -11,7 +11,7 @@ import threading
 from pkgutil import resolve_name
 from typing import Any
 
-from ..runs.registry import model_type
+from ..runs.registry import find_model
 
 # A model's name, or a kernel's with the types of its arguments.
 Job = str | tuple[str, tuple[Any, ...]]
@@ -75,8 +75,8 @@ class Compiler:
 
 
 def warm_up(name: str) -> None:
-    kind = model_type(name)
-    kind(kind.parameter_type(), 0, {}).warm_up()
+    model_class = find_model(name)
+    model_class(model_class.parameter_type(), 0, {}).warm_up()
 
 
 def give_way() -> None:

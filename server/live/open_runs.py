@@ -15,7 +15,7 @@ from ..formats.playback import Playback
 from ..formats.save_file import Contents, contents_of
 from ..runs.experiment import Experiment
 from ..sim.errors import InputError
-from .autosaves import Shelf
+from .autosaves import Autosaves
 from .keys import id_of, new_key
 from .limits import Limits
 from .memory import Holder, Memory
@@ -27,8 +27,8 @@ from .warm_up import prepare
 from .watch_links import WatchLinks
 
 # So that memory follows the number of visitors, not how fast they come and go.
-KEPT_SLEEPERS = 8
-KEPT_SLEEPER_BYTES = 16 << 20
+KEPT_IDLE_RUNS = 8
+KEPT_IDLE_BYTES = 16 << 20
 # Long enough for the visitor who asked for an experiment to have joined it.
 GRACE_SECONDS = 2.0
 FIRST_SAVE_SECONDS = 1.0
@@ -42,7 +42,7 @@ def paused(experiment: Experiment) -> Playback:
 
 
 @dataclass(eq=False)
-class _Resident:
+class _OpenRun:
     player: Player
     saved_version: int = 0
     tried_at: float = field(default_factory=monotonic)
@@ -54,7 +54,7 @@ class _Resident:
         return self.saved_version == self.player.version
 
 
-class Laboratory:
+class OpenRuns:
     """Its methods may compile or use the disk, so they are not for an event loop."""
 
     def __init__(self, folder: Path, limits: Limits, hosted: bool = False) -> None:
@@ -63,16 +63,16 @@ class Laboratory:
         self.memory = Memory(limits, hosted, self._free_idle)
         self.replays = Replays(limits, self.memory, self.scheduler)
         self.tables = RecentTables(self.memory)
-        self._shelf = Shelf(folder, limits)
-        self.watch_links = WatchLinks(self._shelf)
-        self._residents: dict[str, _Resident] = {}
+        self._autosaves = Autosaves(folder, limits)
+        self.watch_links = WatchLinks(self._autosaves)
+        self._by_id: dict[str, _OpenRun] = {}
         self._lock = threading.RLock()
         self._writing = threading.Lock()
         self._saved = threading.Condition()
-        self._wake_keeper = threading.Event()
+        self._wake_saver = threading.Event()
         self._closing = False
-        self._keeper = threading.Thread(target=self._keep_house, name="autosave", daemon=True)
-        self._keeper.start()
+        self._saver = threading.Thread(target=self._maintain, name="autosave", daemon=True)
+        self._saver.start()
 
     def host(self, experiment: Experiment, playback: Playback) -> tuple[str, Player]:
         """The owner's key, and the player."""
@@ -87,8 +87,8 @@ class Laboratory:
         key, old_id = new_key(), player.id
         with self._lock:
             player.id = id_of(key)
-            self._residents.pop(old_id, None)
-            self._residents[player.id] = _Resident(player)
+            self._by_id.pop(old_id, None)
+            self._by_id[player.id] = _OpenRun(player)
             self._admit(old_id, original, playback).wanted_at -= GRACE_SECONDS
         return key
 
@@ -99,7 +99,7 @@ class Laboratory:
         if player := self.in_memory(experiment_id):
             return player, None
         with self.memory.reserve_for_file(holder) as make_room:
-            opened = self._shelf.get(experiment_id, make_room)
+            opened = self._autosaves.get(experiment_id, make_room)
             if opened is None:
                 return None
             experiment, playback, notice = opened
@@ -110,17 +110,17 @@ class Laboratory:
 
     def in_memory(self, experiment_id: str) -> Player | None:
         with self._lock:
-            if resident := self._residents.get(experiment_id):
-                resident.wanted_at = monotonic()
-            return resident.player if resident else None
+            if open_run := self._by_id.get(experiment_id):
+                open_run.wanted_at = monotonic()
+            return open_run.player if open_run else None
 
     def forget(self, experiment_id: str) -> None:
         with self._writing:
             with self._lock:
-                resident = self._residents.pop(experiment_id, None)
-            self._shelf.delete(experiment_id)
-        if resident:
-            for viewer in list(resident.player.viewers):
+                open_run = self._by_id.pop(experiment_id, None)
+            self._autosaves.delete(experiment_id)
+        if open_run:
+            for viewer in list(open_run.player.viewers):
                 viewer.dismiss("forgotten")
 
     def close(self) -> None:
@@ -128,7 +128,7 @@ class Laboratory:
         with self._saved:
             self._closing = True
             self._saved.notify_all()
-        self._wake_keeper.set()
+        self._wake_saver.set()
         self.scheduler.close()
 
         def save(player: Player) -> None:
@@ -139,109 +139,109 @@ class Laboratory:
 
     def _admit(
         self, experiment_id: str, experiment: Experiment, playback: Playback, is_saved: bool = False
-    ) -> _Resident:
+    ) -> _OpenRun:
         try:
             experiment.model.view_type.parse(playback.view)
         except InputError:  # From a link or a file. The run matters more than how it was shown.
             playback = playback.changed(view={})
         player = Player(experiment_id, experiment, playback, self.scheduler, self.memory)
         with self._lock:
-            resident = _Resident(player, player.version if is_saved else 0)
-            return self._residents.setdefault(experiment_id, resident)
+            open_run = _OpenRun(player, player.version if is_saved else 0)
+            return self._by_id.setdefault(experiment_id, open_run)
 
-    def _all(self) -> list[_Resident]:
+    def _all(self) -> list[_OpenRun]:
         with self._lock:
-            return list(self._residents.values())
+            return list(self._by_id.values())
 
-    def _sleepers(self) -> list[_Resident]:
+    def _idle_runs(self) -> list[_OpenRun]:
         """Those that nobody wants, the longest unwanted first."""
         since = monotonic() - GRACE_SECONDS
-        sleepers = [r for r in self._all() if not r.player.viewers and r.wanted_at <= since]
-        return sorted(sleepers, key=lambda resident: resident.wanted_at)
+        idle_runs = [r for r in self._all() if not r.player.viewers and r.wanted_at <= since]
+        return sorted(idle_runs, key=lambda open_run: open_run.wanted_at)
 
     def _free_idle(self) -> bool:
         """One that cannot be saved goes last, but it goes: its owner was offered the file."""
         if self.replays.drop_oldest():
             return True
-        sleepers = sorted(self._sleepers(), key=lambda r: (not r.is_saved, r.failures > 0))
-        if not sleepers:
+        idle_runs = sorted(self._idle_runs(), key=lambda r: (not r.is_saved, r.failures > 0))
+        if not idle_runs:
             return self.tables.drop_oldest()
-        resident = sleepers[0]
-        if not resident.is_saved and not resident.failures:
-            if threading.current_thread() is self._keeper:
+        open_run = idle_runs[0]
+        if not open_run.is_saved and not open_run.failures:
+            if threading.current_thread() is self._saver:
                 return False
-            self._wake_keeper.set()
+            self._wake_saver.set()
             with self._saved:
-                self._saved.wait_for(lambda: self._closing or self._may_go(resident), 20)
-            if not self._may_go(resident):
+                self._saved.wait_for(lambda: self._closing or self._may_go(open_run), 20)
+            if not self._may_go(open_run):
                 return False
-        self._drop(resident)
+        self._drop(open_run)
         return True
 
-    def _may_go(self, resident: _Resident) -> bool:
+    def _may_go(self, open_run: _OpenRun) -> bool:
         """Or need no longer be waited for, as it was forgotten or its owner is back."""
-        return resident.is_saved or resident.failures > 0 or resident not in self._sleepers()
+        return open_run.is_saved or open_run.failures > 0 or open_run not in self._idle_runs()
 
-    def _drop(self, resident: _Resident) -> None:
+    def _drop(self, open_run: _OpenRun) -> None:
         with self._lock:
-            if resident in self._sleepers() and (resident.is_saved or resident.failures):
-                del self._residents[resident.player.id]
-                self.memory.release(resident.player.experiment)
+            if open_run in self._idle_runs() and (open_run.is_saved or open_run.failures):
+                del self._by_id[open_run.player.id]
+                self.memory.release(open_run.player.experiment)
 
-    def _keep_house(self) -> None:
+    def _maintain(self) -> None:
         limits, tidied_at = self.limits, -float("inf")
         while not self._closing:
-            self._wake_keeper.wait(min(0.5, limits.autosave_seconds))
-            self._wake_keeper.clear()
+            self._wake_saver.wait(min(0.5, limits.autosave_seconds))
+            self._wake_saver.clear()
             with self._saved:
                 self._saved.notify_all()
             try:
                 self._autosave()
-                self._send_sleepers_to_disk()
+                self._send_idle_runs_to_disk()
                 self.replays.tidy()
                 self.tables.tidy()
                 self.memory.tidy()
                 if monotonic() - tidied_at >= limits.autosave_seconds:
                     tidied_at = monotonic()
-                    self._shelf.tidy(set(self._residents))
+                    self._autosaves.tidy(set(self._by_id))
             except Exception:
                 _log.exception("Autosaving failed")
 
-    def _send_sleepers_to_disk(self) -> None:
-        for place, resident in enumerate(reversed(self._sleepers())):
-            is_large = self.memory.size_of(resident.player.experiment) > KEPT_SLEEPER_BYTES
-            is_old = monotonic() - resident.wanted_at >= self.limits.sleep_seconds
-            if resident.is_saved and (place >= KEPT_SLEEPERS or is_large or is_old):
-                self._drop(resident)
+    def _send_idle_runs_to_disk(self) -> None:
+        for place, open_run in enumerate(reversed(self._idle_runs())):
+            is_large = self.memory.size_of(open_run.player.experiment) > KEPT_IDLE_BYTES
+            is_old = monotonic() - open_run.wanted_at >= self.limits.sleep_seconds
+            if open_run.is_saved and (place >= KEPT_IDLE_RUNS or is_large or is_old):
+                self._drop(open_run)
 
     def _autosave(self) -> None:
         """This thread alone saves, so an older state never overwrites a newer one."""
-        for resident in self._all():
-            if resident.player.viewers:
-                resident.wanted_at = monotonic()
+        for open_run in self._all():
+            if open_run.player.viewers:
+                open_run.wanted_at = monotonic()
         until = monotonic() + 0.5
         while not self._closing and monotonic() < until:
-            due = [resident for resident in self._all() if self._save_due(resident) <= monotonic()]
+            due = [open_run for open_run in self._all() if self._save_due(open_run) <= monotonic()]
             if not due:
                 return
             # The player's turn may be waiting for this thread to make room.
             with suppress(TimeoutError):
                 self._save(min(due, key=self._save_due))
 
-    def _save_due(self, resident: _Resident) -> float:
-        interval, has_viewers = self.limits.autosave_seconds, bool(resident.player.viewers)
-        if resident.is_saved:
+    def _save_due(self, open_run: _OpenRun) -> float:
+        interval, has_viewers = self.limits.autosave_seconds, bool(open_run.player.viewers)
+        if open_run.is_saved:
             return float("inf")
-        if resident.failures and not has_viewers:
-            interval = min(interval * 2 ** min(resident.failures, 20), LONGEST_RETRY_SECONDS)
-        elif not resident.failures and not has_viewers:
-            return resident.wanted_at + GRACE_SECONDS / 4
-        elif not resident.failures and not resident.saved_version:
+        if open_run.failures and not has_viewers:
+            interval = min(interval * 2 ** min(open_run.failures, 20), LONGEST_RETRY_SECONDS)
+        elif not open_run.failures and not has_viewers:
+            return open_run.wanted_at + GRACE_SECONDS / 4
+        elif not open_run.failures and not open_run.saved_version:
             interval = min(interval, FIRST_SAVE_SECONDS)
-        return resident.tried_at + interval
+        return open_run.tried_at + interval
 
-    def _save(self, resident: _Resident) -> None:
-        player, resident.tried_at = resident.player, monotonic()
+    def _save(self, open_run: _OpenRun) -> None:
+        player, open_run.tried_at = open_run.player, monotonic()
         capture = player.submit(
             lambda: (player.id, player.version, contents_of(player.experiment, player.playback))
         )
@@ -257,9 +257,9 @@ class Laboratory:
             _log.exception("Could not autosave")
             problem = "the server hit a fault"
         with self._saved:
-            resident.failures = resident.failures + 1 if problem else 0
+            open_run.failures = open_run.failures + 1 if problem else 0
             if not problem:
-                resident.saved_version = version
+                open_run.saved_version = version
             self._saved.notify_all()
         if not self._closing:
             player.note_saving(problem)
@@ -271,8 +271,8 @@ class Laboratory:
             with self._writing:
                 if self._closing and not is_last:
                     return "the server is stopping"
-                if experiment_id in self._residents:
-                    self._shelf.put(experiment_id, content, bool(playback and playback.touched))
+                if experiment_id in self._by_id:
+                    self._autosaves.put(experiment_id, content, bool(playback and playback.touched))
         except OSError as error:
             _log.error("Could not autosave: %s", error)
             return (error.strerror or "the disk failed").lower()

@@ -15,7 +15,7 @@ from ..formats.playback import KEPT_RECEIPTS, Playback
 from ..runs.experiment import Experiment
 from ..runs.recipe import MAX_CLOCK
 from ..sim.errors import InputError
-from ..sim.model import Drawable
+from ..sim.model import Payload
 from .memory import Memory, Scales
 from .scheduler import TURN_SECONDS, Scheduler
 
@@ -32,7 +32,7 @@ Result = TypeVar("Result")
 _log = logging.getLogger(__name__)
 
 
-class Picture(NamedTuple):
+class PackedFrame(NamedTuple):
     """Packed once, for all viewers. Each part stays the same object while it stays true."""
 
     setup: bytes = b""
@@ -43,7 +43,7 @@ class Picture(NamedTuple):
 class Viewer(Protocol):
     owner: bool
 
-    def show(self, picture: Picture) -> None: ...
+    def show(self, packed_frame: PackedFrame) -> None: ...
 
     def warn(self, message: str) -> None: ...
 
@@ -81,7 +81,7 @@ class Player:
         self._last_turn = self._frame_due = monotonic()
         self._shown_version = self._packed_version = 0
         self._setup_key: object = None
-        self._picture = Picture()
+        self._packed_frame = PackedFrame()
 
     def submit(self, command: Callable[[], Result]) -> Future[Result]:
         """Carry out a command between turns, in the order submitted."""
@@ -92,7 +92,7 @@ class Player:
 
     def join(self, viewer: Viewer) -> None:
         self.viewers.add(viewer)
-        self.submit(lambda: viewer.show(self._current_picture()))
+        self.submit(lambda: viewer.show(self._current_packed_frame()))
 
     def leave(self, viewer: Viewer) -> None:
         self.viewers.discard(viewer)
@@ -196,10 +196,10 @@ class Player:
             return min(again, self._frame_due)
         gap = FLAT_OUT_FRAME_SECONDS if self.playback.speed is None else FRAME_SECONDS
         self._frame_due = max(self._frame_due + gap, now + gap / 2)
-        picture = self._current_picture()
+        packed_frame = self._current_packed_frame()
         self._shown_version = self._frame_version
         for viewer in list(self.viewers):
-            viewer.show(picture)
+            viewer.show(packed_frame)
         return again
 
     def _advance(self) -> float | None:
@@ -271,8 +271,8 @@ class Player:
         for viewer in list(self.viewers):
             viewer.warn(message)
 
-    def _current_picture(self) -> Picture:
-        experiment, (setup, status, frame) = self.experiment, self._picture
+    def _current_packed_frame(self) -> PackedFrame:
+        experiment, (setup, status, frame) = self.experiment, self._packed_frame
         key = [(run.edits_applied, len(run.edits), run.edits[-1:]) for run in experiment.runs]
         if key != self._setup_key:
             self._setup_key, setup = key, pack(setup_view(experiment))
@@ -281,10 +281,10 @@ class Player:
             self._shown_version = 0
         if self._packed_version != self._frame_version:
             self._packed_version, frame = self._frame_version, pack(self._present_frame())
-        self._picture = Picture(setup, status, frame)
-        return self._picture
+        self._packed_frame = PackedFrame(setup, status, frame)
+        return self._packed_frame
 
-    def _present_status(self) -> Drawable:
+    def _present_status(self) -> Payload:
         roles = [viewer.owner for viewer in list(self.viewers)]
         return {
             "watchers": roles.count(False),
@@ -294,7 +294,7 @@ class Player:
             "savingProblem": self._saving_problem,
         }
 
-    def _present_frame(self) -> Drawable:
+    def _present_frame(self) -> Payload:
         experiment = self.experiment
         playing = self.playback.playing and not experiment.stopped
         return {

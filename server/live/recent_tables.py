@@ -71,17 +71,17 @@ class RecentTables:
 
     def read(
         self,
-        kind: type[Model[Any]],
+        model_class: type[Model[Any]],
         content: bytes,
         options: Mapping[str, str],
         holder: Holder | None = None,
     ) -> tuple[str, Reading]:
-        digest = hashlib.sha256(repr((kind.name, sorted(options.items()))).encode())
+        digest = hashlib.sha256(repr((model_class.name, sorted(options.items()))).encode())
         digest.update(content)
         token = digest.hexdigest()
         if (kept := self._kept.get(token)) is None:
             with self._memory.reserve(holder, bytes_to_read(content)):
-                kept = _Kept(read_table(kind, content, options))
+                kept = _Kept(read_table(model_class, content, options))
                 nbytes = PREVIEW_BYTES + size_of(kept.reading.labelled_data)
                 self._memory.count(kept, Claim(holder, nbytes))
         with self._lock:

@@ -7,7 +7,7 @@ import threading
 from contextvars import ContextVar
 from typing import Any
 
-from ..runs.registry import MODELS, model_type
+from ..runs.registry import MODELS, find_model
 from .compiler import Compiler, warm_up
 from .compiler import give_way as give_way
 
@@ -26,7 +26,7 @@ def is_prepared(name: str) -> bool:
 
 
 def prepare(name: str) -> None:
-    name = model_type(name).name
+    name = find_model(name).name
     with _locks.setdefault(name, threading.Lock()):
         if _compiler and not _load(name):
             _compiler.compile(name)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Literal
 
 from ..sim.schema import Schema
-from .autosaves import Shelf
+from .autosaves import Autosaves
 
 MOST_IN_MEMORY = 10_000
 
@@ -19,8 +19,8 @@ class _Stored(Schema):
 class WatchLinks:
     """Also on disk, so that a link outlives a restart of the server while its owner is away."""
 
-    def __init__(self, shelf: Shelf) -> None:
-        self._shelf = shelf
+    def __init__(self, autosaves: Autosaves) -> None:
+        self._autosaves = autosaves
         self._experiments: dict[str, str] = {}
 
     def point(self, link: str, experiment_id: str) -> None:
@@ -30,17 +30,17 @@ class WatchLinks:
             del self._experiments[next(iter(self._experiments))]
         with suppress(OSError):  # The owner hears of it from the run's own autosave.
             stored = _Stored(version=1, experiment=experiment_id)
-            self._shelf.put_link(link, stored.model_dump_json().encode())
+            self._autosaves.put_link(link, stored.model_dump_json().encode())
 
     def end(self, link: str) -> None:
         self._experiments.pop(link, None)
-        self._shelf.delete_link(link)
+        self._autosaves.delete_link(link)
 
     def resolve(self, name: str) -> str:
         """The id of an experiment. That id stands for itself, as in the owner's downloads."""
         if name in self._experiments:
             return self._experiments[name]
         try:
-            return _Stored.model_validate_json(self._shelf.get_link(name)).experiment
+            return _Stored.model_validate_json(self._autosaves.get_link(name)).experiment
         except ValueError:
             return name

@@ -14,7 +14,7 @@ from ..sim.state import Arrays, equal, size_of
 from .checkpoints import LEAST_BUDGET_BYTES
 from .history import CAPACITY
 from .recipe import Edit, Recipe
-from .registry import model_type
+from .registry import find_model
 from .run import Run
 
 
@@ -39,11 +39,13 @@ class Experiment:
     @classmethod
     def start(cls, recipe: Recipe, data: Arrays | None = None) -> Experiment:
         """At clock 0, with the recipe's edits still to come."""
-        kind = model_type(recipe.model)
+        model_class = find_model(recipe.model)
         return cls(
             [
                 Run(
-                    kind(kind.parameter_type.parse(run.parameters), recipe.seed, data or {}),
+                    model_class(
+                        model_class.parameter_type.parse(run.parameters), recipe.seed, data or {}
+                    ),
                     run.edits,
                 )
                 for run in recipe.runs
@@ -172,9 +174,12 @@ class Experiment:
 
 def bytes_needed(recipe: Recipe, data: Arrays) -> int:
     """What the footprint will be at the start, reckoned without building anything."""
-    kind = model_type(recipe.model)
-    kept = LEAST_BUDGET_BYTES + 8 * CAPACITY * len(kind.metric_help)
-    models = (kind.bytes_needed(kind.parameter_type.parse(r.parameters), data) for r in recipe.runs)
+    model_class = find_model(recipe.model)
+    kept = LEAST_BUDGET_BYTES + 8 * CAPACITY * len(model_class.metric_help)
+    models = (
+        model_class.bytes_needed(model_class.parameter_type.parse(r.parameters), data)
+        for r in recipe.runs
+    )
     return size_of(data) + sum(nbytes + kept for nbytes in models)
 
 

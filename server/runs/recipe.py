@@ -83,13 +83,13 @@ def as_text(value: Value) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
-def recipe_from_settings(model_type: type[Model[Any]], settings: Mapping[str, str]) -> Recipe:
+def recipe_from_settings(model_class: type[Model[Any]], settings: Mapping[str, str]) -> Recipe:
     """Read a page's query. `mode=both,learning` asks for two runs, side by side."""
     texts = {plain_name(name): text for name, text in settings.items()}
     seed = parse_seed(texts.pop("seed", DEFAULT_SEED))
     columns: dict[str, list[Any]] = {name: text.split(",") for name, text in texts.items()}
     if all(len(values) == 1 for values in columns.values()):
-        columns = {name: list(values) for name, values in model_type.default_comparison.items()}
+        columns = {name: list(values) for name, values in model_class.default_comparison.items()}
         columns |= {name: [text] for name, text in texts.items()}
     count = max(map(len, columns.values()), default=1)
     for name, values in columns.items():
@@ -101,18 +101,18 @@ def recipe_from_settings(model_type: type[Model[Any]], settings: Mapping[str, st
         {name: values[index % len(values)] for name, values in columns.items()}
         for index in range(count)
     ]
-    runs = [RunRecipe(parameters=model_type.parameter_type.parse(c).model_dump()) for c in chosen]
-    return Recipe(model=model_type.name, revision=model_type.revision, seed=seed, runs=runs)
+    runs = [RunRecipe(parameters=model_class.parameter_type.parse(c).model_dump()) for c in chosen]
+    return Recipe(model=model_class.name, revision=model_class.revision, seed=seed, runs=runs)
 
 
 def usable_settings(
-    model_type: type[Model[Any]], settings: Mapping[str, str]
+    model_class: type[Model[Any]], settings: Mapping[str, str]
 ) -> tuple[dict[str, str], list[str]]:
     """As much of a page's query as can be used, and what is wrong with the rest."""
 
     def problem_with(chosen: Mapping[str, str]) -> str | None:
         try:
-            recipe_from_settings(model_type, chosen)
+            recipe_from_settings(model_class, chosen)
         except InputError as error:
             return str(error)
         return None

@@ -21,7 +21,7 @@ MODELS = {
 }
 
 
-def model_type(name: str) -> type[Model[Any]]:
+def find_model(name: str) -> type[Model[Any]]:
     """The class that `MODELS` names, from `<name>/model.py`."""
     folder = name.strip().lower()
     if folder not in MODELS:
@@ -33,7 +33,7 @@ def model_type(name: str) -> type[Model[Any]]:
 
 def companion_module(model: str, name: str) -> ModuleType | None:
     """An optional module beside the model's own, such as its published claims."""
-    package = model_type(model).__module__.rpartition(".")[0]
+    package = find_model(model).__module__.rpartition(".")[0]
     with suppress(ModuleNotFoundError):
         if package and find_spec(f"{package}.{name}"):
             return import_module(f"{package}.{name}")

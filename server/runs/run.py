@@ -168,14 +168,14 @@ class Run:
 
 
 def restored(
-    model_type: type[Model[Any]],
+    model_class: type[Model[Any]],
     parameters: Parameters,
     seed: int,
     data: Arrays,
     clock: int,
     state: Arrays,
 ) -> Model[Any]:
-    model = model_type(parameters, seed, data)
+    model = model_class(parameters, seed, data)
     model.clock = clock
     model.restore_state(state)
     return model

@@ -16,7 +16,7 @@ from .state import Arrays, size_of, state_hash
 P = TypeVar("P", bound=Parameters)
 Method = TypeVar("Method", bound=Callable[..., Any])
 
-Drawable = Mapping[str, Any]
+Payload = Mapping[str, Any]
 """JSON for a page. NumPy arrays may stand anywhere in it, and arrive as flat typed arrays."""
 
 
@@ -46,7 +46,7 @@ class Reading(NamedTuple):
     """What a model made of a user's table."""
 
     data: Arrays
-    preview: Drawable
+    preview: Payload
     problem: str | None
     """Why there is no data."""
     labels: Arrays = MappingProxyType({})
@@ -67,7 +67,7 @@ def action(method: Method) -> Method:
 
 
 def query(method: Method) -> Method:
-    """Mark `method(self, request: SomeSchema) -> Drawable` as a question that changes nothing."""
+    """Mark `method(self, request: SomeSchema) -> Payload` as a question that changes nothing."""
     method.role = "query"  # type: ignore[attr-defined]
     return method
 
@@ -130,7 +130,7 @@ class Model(ABC, Generic[P]):
         """The figures of `metric_help`, NaN where one is undefined. Shares run from 0 to 1."""
 
     @abstractmethod
-    def frame(self) -> Drawable:
+    def frame(self) -> Payload:
         """All that the stage needs to draw this moment, with no help from earlier frames."""
 
     @abstractmethod
@@ -190,9 +190,9 @@ class Model(ABC, Generic[P]):
         request = self.parse_request("action", name, arguments)
         getattr(self, name)(request)
 
-    def ask(self, name: str, arguments: object) -> Drawable:
+    def ask(self, name: str, arguments: object) -> Payload:
         request = self.parse_request("query", name, arguments)
-        answer: Drawable = getattr(self, name)(request)
+        answer: Payload = getattr(self, name)(request)
         return answer
 
     @classmethod
@@ -208,8 +208,8 @@ class Model(ABC, Generic[P]):
 
 
 @cache
-def _request_schemas(model_type: type, role: str) -> dict[str, type[Schema]]:
-    methods = {name: getattr(model_type, name) for name in dir(model_type) if name[0] != "_"}
+def _request_schemas(model_class: type, role: str) -> dict[str, type[Schema]]:
+    methods = {name: getattr(model_class, name) for name in dir(model_class) if name[0] != "_"}
     return {
         name: get_type_hints(method)["request"]
         for name, method in methods.items()

@@ -23,15 +23,15 @@ MAX_LONE_CRASHES = 3
 HEARTBEAT_SECONDS = 0.2
 
 
-def conduct(store: Store, engine: Engine) -> Generator[int, None, None]:
+def dispatch(store: Store, engine: Engine) -> Generator[int, None, None]:
     """Yields the number of stored runs, several times a second. Stop iterating to stop."""
     yield store.count()
     if store.count() < store.study.size:
         prepare(store.study.model)  # Once here, rather than in every worker.
-        yield from _Conductor(store, engine).run()
+        yield from _Dispatcher(store, engine).run()
 
 
-class _Conductor:
+class _Dispatcher:
     def __init__(self, store: Store, engine: Engine) -> None:
         self._store, self._engine = store, engine
         self._missing = store.missing()

@@ -58,7 +58,7 @@ class Group:
 
     @property
     def outcome(self) -> Outcome:
-        return self.store.study.kind.outcome
+        return self.store.study.model_class.outcome
 
     def runs(self) -> Iterator[Finished]:
         return (run for run in self.store.runs(self.cell) if not run.error)

@@ -15,7 +15,7 @@ from pydantic import Field
 
 from ..formats.table_import import TableSource, load_table, settings_for
 from ..runs.recipe import Recipe, RunRecipe, as_text
-from ..runs.registry import model_type
+from ..runs.registry import find_model
 from ..sim.errors import InputError, quoted
 from ..sim.model import Model
 from ..sim.parameters import Value, plain_name
@@ -50,8 +50,8 @@ class Study(Schema):
     data: Mapping[str, Any] = Field(default_factory=dict, exclude=True)
 
     @property
-    def kind(self) -> type[Model[Any]]:
-        return model_type(self.model)
+    def model_class(self) -> type[Model[Any]]:
+        return find_model(self.model)
 
     @cached_property
     def cells(self) -> list[dict[str, Value]]:
@@ -96,7 +96,7 @@ class Study(Schema):
 
     @property
     def changed_settings(self) -> dict[str, Value]:
-        defaults = self.kind.parameter_type().model_dump()
+        defaults = self.model_class.parameter_type().model_dump()
         return {name: value for name, value in self.settings.items() if value != defaults.get(name)}
 
     def command(self, folder: str = "study") -> str:
@@ -126,30 +126,34 @@ def plan_study(
     reading: Mapping[str, object] | None = None,
 ) -> Study:
     """Check everything before any run starts. Lists may be given as the command line has them."""
-    kind = model_type(model)
+    model_class = find_model(model)
     if not isinstance(vary, Mapping | None):
         raise InputError(f"'vary' should map parameters to their values (got {quoted(vary)})")
     given = {plain_name(name): value for name, value in (settings or {}).items()}
-    lists = {plain_name(name): _values(kind, name, each) for name, each in (vary or {}).items()}
+    lists = {
+        plain_name(name): _values(model_class, name, each) for name, each in (vary or {}).items()
+    }
     if twice := sorted(lists.keys() & given.keys()):
         raise InputError(f"Parameter {quoted(twice[0])} is both varied and set")
     if (cells := math.prod(map(len, lists.values()))) > MAX_CELLS:
         raise InputError(f"The grid has {cells:,} combinations; the limit is {MAX_CELLS:,}")
-    data = load_table(kind, patterns, reading).data
-    given = settings_for(kind, data, given)
-    first = kind.parameter_type.parse(given | {name: values[0] for name, values in lists.items()})
+    data = load_table(model_class, patterns, reading).data
+    given = settings_for(model_class, data, given)
+    first = model_class.parameter_type.parse(
+        given | {name: values[0] for name, values in lists.items()}
+    )
     for name, values in lists.items():
         lists[name] = [getattr(first.changed({name: value}), name) for value in values]
         if len(set(lists[name])) < len(values):
             raise InputError(f"Parameter '{name}' lists a value twice")
     study = Study.parse(
         {
-            "model": kind.name,
-            "revision": kind.revision,
+            "model": model_class.name,
+            "revision": model_class.revision,
             "settings": first.model_dump(exclude=set(lists)),
             "vary": lists,
             "seeds": seed_spans(seeds),
-            "steps": kind.default_steps if steps is None else steps,
+            "steps": model_class.default_steps if steps is None else steps,
             "every": every,
             "table": state_hash(0, data) if data else None,
             "table_options": _table_options(patterns, reading or {}),
@@ -162,7 +166,7 @@ def plan_study(
         least = math.ceil(study.steps / MAX_SAMPLES)
         raise InputError(f"A run keeps {MAX_SAMPLES:,} samples, so 'every' must be {least} or more")
     for cell in range(len(study.cells)):
-        kind.parameter_type.parse(study.parameters(cell))
+        model_class.parameter_type.parse(study.parameters(cell))
     return study
 
 
@@ -173,7 +177,7 @@ def _table_options(patterns: TableSource | None, reading: Mapping[str, object]) 
     return options + [word for n, v in reading.items() for word in ("--reading", f"{n}={v}")]
 
 
-def _values(kind: type[Model[Any]], name: str, given: str | Iterable[Value]) -> list[Value]:
-    declared = kind.parameter_type.declarations().get(plain_name(name), {})
+def _values(model_class: type[Model[Any]], name: str, given: str | Iterable[Value]) -> list[Value]:
+    declared = model_class.parameter_type.declarations().get(plain_name(name), {})
     whole, high = declared.get("type") == "integer", declared.get("maximum", math.inf)
     return values_of(name, given, whole=whole, high=high)

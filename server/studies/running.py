@@ -13,7 +13,7 @@ from threading import Thread
 from typing import TYPE_CHECKING
 
 from ..console import progress_bar
-from .dispatch import conduct
+from .dispatch import dispatch
 from .plan import Study
 from .rows import result_rows
 from .store import REPORT, RESULTS, Store
@@ -55,7 +55,7 @@ def run_study(study: Study, folder: Path, engine: Engine, label: str = "Runs") -
         if already := store.count():
             print(f"{folder} already holds {already:,} of {study.size:,} runs.", file=sys.stderr)
         try:
-            with progress_bar() as bar, closing(conduct(store, engine)) as counts:
+            with progress_bar() as bar, closing(dispatch(store, engine)) as counts:
                 task = bar.add_task(label, total=study.size, completed=already)
                 for count in counts:
                     if count > already and importing.ident is None:

@@ -126,7 +126,7 @@ class Store:
                 if not self._one("SELECT count(*) FROM sqlite_master"):
                     for statement in _SCHEMA:
                         database.execute(statement)
-                    metrics = json.dumps(list(wanted.kind.metric_help))
+                    metrics = json.dumps(list(wanted.model_class.metric_help))
                     row = (wanted.model_dump_json(), metrics, version("forethought"))
                     database.execute("INSERT INTO study VALUES (?, ?, ?)", row)
         if self._one("PRAGMA user_version") > FORMAT_VERSION:
@@ -143,14 +143,14 @@ class Store:
         self.study = wanted  # With its data, which is not stored.
 
     def _difference_from(self, wanted: Study) -> str | None:
-        defaults = wanted.kind.parameter_type().model_dump()
+        defaults = wanted.model_class.parameter_type().model_dump()
         for name in (name for name in Study.model_fields if name not in _INCIDENTAL):
             here, there = getattr(self.study, name), getattr(wanted, name)
             if name == "settings":  # A parameter that is newer than the study had its default.
                 here, there = defaults | here, defaults | there
             if here != there or (name == "vary" and list(here) != list(there)):
                 return f"it differs in {name}: {self.study.command(str(self.folder))}"
-        if not wanted.kind.metric_help.keys() >= set(self.metric_names):
+        if not wanted.model_class.metric_help.keys() >= set(self.metric_names):
             return f"it has the metrics of Forethought {self.version}"
         return None
 

@@ -15,7 +15,7 @@ from time import monotonic
 
 from ..live.limits import Limits, ServerFullError
 from ..sim.errors import InputError
-from .dispatch import conduct
+from .dispatch import dispatch
 from .engines import LocalEngine
 from .plan import Study
 from .store import DATABASE, StorageError, Store
@@ -33,7 +33,7 @@ _log = logging.getLogger(__name__)
 @dataclass
 class _Order:
     address: str
-    patrons: set[str]
+    requesters: set[str]
     """Who wants it. Identical studies are one, which goes on until the last of them cancels."""
     turn: int
     """The lowest goes first. An address gets one study into each turn."""
@@ -51,7 +51,7 @@ def explain(error: Exception) -> str:
     return str(error)
 
 
-class StudyHall:
+class StudyQueue:
     def __init__(self, folder: Path, limits: Limits, *, hosted: bool) -> None:
         self._folder, self._limits, self._hosted = folder, limits, hosted
         self._orders: dict[str, _Order] = {}
@@ -62,26 +62,26 @@ class StudyHall:
         self._lock = threading.Lock()
         self._thread: threading.Thread | None = None
 
-    def order(self, study: Study, patron: str, address: str) -> str:
+    def order(self, study: Study, requester: str, address: str) -> str:
         """Start or resume a study, and return its name."""
-        identity = study.model_dump_json() + repr(list(study.kind.metric_help))
+        identity = study.model_dump_json() + repr(list(study.model_class.metric_help))
         study_id = hashlib.sha256(identity.encode()).hexdigest()[:20]
-        self._enqueue(study_id, study, patron, address)
+        self._enqueue(study_id, study, requester, address)
         return study_id
 
-    def resume(self, study_id: str, patron: str, address: str) -> None:
+    def resume(self, study_id: str, requester: str, address: str) -> None:
         """By the stored plan, whose defaults and metrics may be an earlier release's."""
         with self.open(study_id) as store:
             study = store.study
-        if study.revision != study.kind.revision:
+        if study.revision != study.model_class.revision:
             raise InputError("The model has changed since this study began; run it afresh")
-        self._enqueue(study_id, study, patron, address)
+        self._enqueue(study_id, study, requester, address)
 
-    def cancel(self, study_id: str, patron: str) -> None:
+    def cancel(self, study_id: str, requester: str) -> None:
         with self._lock:
             if order := self._orders.get(study_id):
-                order.patrons.discard(patron)
-                if not order.patrons:
+                order.requesters.discard(requester)
+                if not order.requesters:
                     order.cancelled.set()
                     del self._orders[study_id]
 
@@ -90,7 +90,7 @@ class StudyHall:
             raise InputError("That study is no longer on this server")
         return Store(self._folder / study_id)
 
-    def status(self, store: Store, patron: str) -> dict[str, object]:
+    def status(self, store: Store, requester: str) -> dict[str, object]:
         study_id, size = store.folder.name, store.study.size
         with self._lock:
             order, is_under_way = self._orders.get(study_id), study_id == self._under_way
@@ -111,7 +111,7 @@ class StudyHall:
             "size": size,
             "ahead": ahead,
             "secondsLeft": seconds_left,
-            "mine": order is not None and patron in order.patrons,
+            "mine": order is not None and requester in order.requesters,
             "reason": self._endings.get(study_id),
         }
 
@@ -124,21 +124,21 @@ class StudyHall:
         if thread:
             thread.join(5)
 
-    def _enqueue(self, study_id: str, study: Study, patron: str, address: str) -> None:
+    def _enqueue(self, study_id: str, study: Study, requester: str, address: str) -> None:
         self._check_size(study)
         with self._lock:
             if order := self._orders.get(study_id):
-                order.patrons.add(patron)
+                order.requesters.add(requester)
                 return
             if (self._folder / study_id / DATABASE).exists():
                 with Store(self._folder / study_id, study) as store:
                     if store.count() == study.size:
                         return
-            self._check_queue(patron, address)
+            self._check_queue(requester, address)
             self._make_room()
             with Store(self._folder / study_id, study):
                 self._endings.pop(study_id, None)
-            self._orders[study_id] = _Order(address, {patron}, self._next_turn(address))
+            self._orders[study_id] = _Order(address, {requester}, self._next_turn(address))
             self._orders = dict(sorted(self._orders.items(), key=lambda item: item[1].turn))
             if self._thread is None:
                 self._thread = threading.Thread(target=self._work, name="studies", daemon=True)
@@ -151,9 +151,9 @@ class StudyHall:
             (order.turn + 1 for order in orders if order.address == address), default=now + 1
         )
 
-    def _check_queue(self, patron: str, address: str) -> None:
+    def _check_queue(self, requester: str, address: str) -> None:
         orders = self._orders.values()
-        own = sum(order.patrons == {patron} for order in orders)
+        own = sum(order.requesters == {requester} for order in orders)
         if self._hosted and own >= MAX_WAITING_PER_PATRON:
             raise ServerFullError(
                 f"You have {own} studies in the queue. Wait for one, or go back and cancel one"
@@ -217,7 +217,7 @@ class StudyHall:
             closing(LocalEngine(workers, in_background=True)) as pool,
         ):
             began, already = monotonic(), store.count()
-            for done in conduct(store, pool):
+            for done in dispatch(store, pool):
                 if done > already and order.first_result is None:
                     order.first_result = (monotonic(), done)
                 if order.cancelled.is_set():

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..live.warm_up import prepare
-from ..runs.registry import model_type
+from ..runs.registry import find_model
 from ..sim.errors import InputError
 from ..sim.parameters import Value
 from ..sim.state import Arrays
@@ -51,7 +51,7 @@ class Finished(NamedTuple):
 
 def run_batch(batch: Batch) -> list[Finished]:
     """Results for the first jobs of the batch: at least one, and as many as there is time for."""
-    if (revision := model_type(batch.model).revision) != batch.revision:
+    if (revision := find_model(batch.model).revision) != batch.revision:
         raise InputError(
             f"A worker has revision {revision} of '{batch.model}', and the study needs"
             f" {batch.revision}; install the same Forethought everywhere"
@@ -71,8 +71,8 @@ def run_batch(batch: Batch) -> list[Finished]:
 
 
 def _run(batch: Batch, job: Job) -> Finished:
-    kind = model_type(batch.model)
-    model = kind(kind.parameter_type.parse(job.parameters), job.seed, batch.data)
+    model_class = find_model(batch.model)
+    model = model_class(model_class.parameter_type.parse(job.parameters), job.seed, batch.data)
 
     def metrics() -> list[float]:
         return list(map(model.metrics().__getitem__, batch.metrics))

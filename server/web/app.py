@@ -12,13 +12,13 @@ from engineio.payload import Payload
 from flask import Flask
 from flask_socketio import SocketIO
 
-from ..live.open_runs import Laboratory
-from ..studies.study_queue import StudyHall
+from ..live.open_runs import OpenRuns
+from ..studies.study_queue import StudyQueue
 from .commands import Commands, handlers_of
 from .downloads import download_routes
 from .guards import add_security_headers, guarded
 from .options import ServerOptions
-from .outbox import Courier
+from .outbox import Outbox
 from .pages import page_routes
 from .refusals import add_refusals
 from .sockets import Sockets
@@ -29,9 +29,9 @@ from .uploads import upload_routes
 class Application(NamedTuple):
     wsgi: WSGIApplication
     socketio: SocketIO
-    courier: Courier
-    laboratory: Laboratory
-    hall: StudyHall
+    outbox: Outbox
+    open_runs: OpenRuns
+    study_queue: StudyQueue
 
 
 def create_application(options: ServerOptions) -> Application:
@@ -59,14 +59,14 @@ def create_application(options: ServerOptions) -> Application:
     )
     # Over polling, a burst arrives as one request, and beyond 16 messages all would be dropped.
     Payload.max_decode_packets = 1000
-    courier = Courier(socketio)
-    laboratory = Laboratory(options.data_dir / "runs", options.limits, options.hosted)
-    commands = Commands(laboratory, ThreadPoolExecutor(4, "chores"))
-    Sockets(socketio, courier, options.limits, handlers_of(commands))
-    app.register_blueprint(page_routes(laboratory.memory.largest_experiment))
-    clerk = ThreadPoolExecutor(1, "files")
-    app.register_blueprint(download_routes(laboratory, courier, clerk))
-    app.register_blueprint(upload_routes(laboratory, courier, clerk))
-    hall = StudyHall(options.data_dir / "studies", options.limits, hosted=options.hosted)
-    app.register_blueprint(study_routes(hall, courier))
-    return Application(guarded(app, options), socketio, courier, laboratory, hall)
+    outbox = Outbox(socketio)
+    open_runs = OpenRuns(options.data_dir / "runs", options.limits, options.hosted)
+    commands = Commands(open_runs, ThreadPoolExecutor(4, "io"))
+    Sockets(socketio, outbox, options.limits, handlers_of(commands))
+    app.register_blueprint(page_routes(open_runs.memory.largest_experiment))
+    request_pool = ThreadPoolExecutor(1, "files")
+    app.register_blueprint(download_routes(open_runs, outbox, request_pool))
+    app.register_blueprint(upload_routes(open_runs, outbox, request_pool))
+    study_queue = StudyQueue(options.data_dir / "studies", options.limits, hosted=options.hosted)
+    app.register_blueprint(study_routes(study_queue, outbox))
+    return Application(guarded(app, options), socketio, outbox, open_runs, study_queue)

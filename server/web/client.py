@@ -9,16 +9,16 @@ from typing import Any
 
 from ..formats.packing import pack
 from ..live.memory import Holder
-from ..live.player import Picture, Player
+from ..live.player import PackedFrame, Player
 from ..sim.errors import InputError
-from .outbox import Courier
+from .outbox import Outbox
 from .rate import Allowance
 
 MAX_UNACKNOWLEDGED_FRAMES = 2
 
 
-class Visitor:
-    def __init__(self, sid: str, address: str, courier: Courier, allowance: Allowance) -> None:
+class Client:
+    def __init__(self, sid: str, address: str, outbox: Outbox, allowance: Allowance) -> None:
         self.sid = sid
         self.holder = Holder(address, "")
         self.tab = ""
@@ -29,12 +29,12 @@ class Visitor:
         self.owner = False
         self.opening = False
         self.cancel_opening: Callable[[], None] = lambda: None
-        self._courier = courier
+        self._outbox = outbox
         self._pending: set[Future[Any]] = set()
         self._gone = False
         self._lock = threading.Lock()
-        self._latest: Picture | None = None
-        self._delivered = Picture()
+        self._latest: PackedFrame | None = None
+        self._delivered = PackedFrame()
         self._frames_sent = self._frames_received = 0
 
     @property
@@ -81,14 +81,14 @@ class Visitor:
 
     def send(self, event: str, message: object) -> None:
         packed = pack(message)
-        self._courier.post(lambda: self._courier.emit(self.sid, event, packed))
+        self._outbox.post(lambda: self._outbox.emit(self.sid, event, packed))
 
     def warn(self, message: str) -> None:
         self.send("notice", {"text": message})
 
-    def show(self, picture: Picture) -> None:
-        self._latest = picture
-        self._courier.post(self._deliver)
+    def show(self, packed_frame: PackedFrame) -> None:
+        self._latest = packed_frame
+        self._outbox.post(self._deliver)
 
     def _detach(self) -> None:
         if self.player is not None:
@@ -96,21 +96,21 @@ class Visitor:
         self.player = self._latest = None
 
     def _deliver(self) -> None:
-        """Send the newest picture, unless the page is behind: then it skips to a later one."""
-        picture = self._latest
+        """Send the newest frame, unless the page is behind: then it skips to a later one."""
+        packed_frame = self._latest
         behind = self._frames_sent - self._frames_received >= MAX_UNACKNOWLEDGED_FRAMES
-        if picture is None or picture is self._delivered or behind:
+        if packed_frame is None or packed_frame is self._delivered or behind:
             return
-        delivered, self._delivered = self._delivered, picture
-        if picture.setup is not delivered.setup:
-            self._courier.emit(self.sid, "setup", picture.setup)
-        if picture.status is not delivered.status:
-            self._courier.emit(self.sid, "status", picture.status)
-        if picture.frame is not delivered.frame or picture.setup is not delivered.setup:
+        delivered, self._delivered = self._delivered, packed_frame
+        if packed_frame.setup is not delivered.setup:
+            self._outbox.emit(self.sid, "setup", packed_frame.setup)
+        if packed_frame.status is not delivered.status:
+            self._outbox.emit(self.sid, "status", packed_frame.status)
+        if packed_frame.frame is not delivered.frame or packed_frame.setup is not delivered.setup:
             self._frames_sent += 1
-            self._courier.emit(self.sid, "frame", picture.frame, self._acknowledge)
+            self._outbox.emit(self.sid, "frame", packed_frame.frame, self._acknowledge)
 
     def _acknowledge(self, *_: object) -> None:
         self._frames_received += 1
         if self._latest is not self._delivered:
-            self._courier.post(self._deliver)
+            self._outbox.post(self._deliver)

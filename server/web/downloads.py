@@ -11,13 +11,13 @@ from flask import Blueprint, Response, request, send_file
 from ..formats import csv_export, save_file
 from ..formats.table_import import predictions
 from ..live.memory import Claim, Holder
-from ..live.open_runs import Laboratory
+from ..live.open_runs import OpenRuns
 from ..live.player import Player
 from ..runs.experiment import Experiment
 from ..runs.run import Run
 from ..sim.errors import InputError, unknown
 from ..sim.model import Table
-from .outbox import Courier
+from .outbox import Outbox
 
 # Each table, and the memory that one run's rows take as Python objects and as text, in multiples
 # of its model's. `python -m benchmarks.load worlds tables` checks them.
@@ -30,7 +30,7 @@ _EXPORTS = ["file", "history", *_TABLES]
 _HISTORY_TIMES = 7
 
 
-def download_routes(laboratory: Laboratory, courier: Courier, files: Executor) -> Blueprint:
+def download_routes(open_runs: OpenRuns, outbox: Outbox, files: Executor) -> Blueprint:
     downloads = Blueprint("downloads", __name__, url_prefix="/experiments")
 
     @downloads.get("/<name>/<export>")
@@ -38,23 +38,21 @@ def download_routes(laboratory: Laboratory, courier: Courier, files: Executor) -
         if export not in _EXPORTS:
             raise unknown("export", export, _EXPORTS)
         holder = Holder(request.remote_addr or "", "")
-        file_name, file = courier.result_of(files.submit(_export, laboratory, name, export, holder))
+        file_name, file = outbox.result_of(files.submit(_export, open_runs, name, export, holder))
         return send_file(file, as_attachment=True, download_name=file_name, max_age=0)
 
     return downloads
 
 
-def player_named(laboratory: Laboratory, name: str, holder: Holder) -> Player:
+def player_named(open_runs: OpenRuns, name: str, holder: Holder) -> Player:
     """By an experiment's id, or by a watch link."""
-    if (found := laboratory.find(laboratory.watch_links.resolve(name), holder)) is None:
+    if (found := open_runs.find(open_runs.watch_links.resolve(name), holder)) is None:
         raise InputError("That run is no longer on this server")
     return found[0]
 
 
-def _export(
-    laboratory: Laboratory, name: str, export: str, holder: Holder
-) -> tuple[str, io.BytesIO]:
-    player, memory = player_named(laboratory, name, holder), laboratory.memory
+def _export(open_runs: OpenRuns, name: str, export: str, holder: Holder) -> tuple[str, io.BytesIO]:
+    player, memory = player_named(open_runs, name, holder), open_runs.memory
     with memory.reserve(holder, player.submit(lambda: _room(player.experiment, export)).result()):
         file_name, file = _save_file(player) if export == "file" else _table_file(player, export)
         # A slow visitor may take minutes to fetch it.

@@ -1,7 +1,7 @@
 """The one task that emits.
 
 A binary event is two packets, and another thread's packet between them drops the client. So
-every thread hands its messages to the courier, which runs on the event loop.
+every thread hands its messages to the outbox, which runs on the event loop.
 """
 
 from __future__ import annotations
@@ -24,34 +24,34 @@ Result = TypeVar("Result")
 _log = logging.getLogger(__name__)
 
 
-class Courier:
+class Outbox:
     def __init__(self, socketio: SocketIO) -> None:
         self._server = socketio.server
-        self._errands: deque[Callable[[], None]] = deque()
-        self._bell, self._button = socket.socketpair()
-        self._rung = False
+        self._callbacks: deque[Callable[[], None]] = deque()
+        self._wake_reader, self._wake_writer = socket.socketpair()
+        self._is_woken = False
 
-    def post(self, errand: Callable[[], None]) -> None:
+    def post(self, callback: Callable[[], None]) -> None:
         """From any thread: have the loop do this soon, in order."""
-        self._errands.append(errand)
-        if not self._rung:
-            self._rung = True
-            self._button.send(b"!")
+        self._callbacks.append(callback)
+        if not self._is_woken:
+            self._is_woken = True
+            self._wake_writer.send(b"!")
 
     def run(self, wait_until_readable: Callable[[socket.socket], object]) -> None:
         while True:
-            wait_until_readable(self._bell)
+            wait_until_readable(self._wake_reader)
             with suppress(BlockingIOError):  # On Windows the loop may wake for nothing.
-                self._bell.recv(4096)
-            self._rung = False
-            for _ in range(len(self._errands)):
+                self._wake_reader.recv(4096)
+            self._is_woken = False
+            for _ in range(len(self._callbacks)):
                 try:
-                    self._errands.popleft()()
+                    self._callbacks.popleft()()
                 except Exception:
                     _log.exception("A message could not be sent")
 
     def emit(self, sid: str, event: str, packed: bytes, on_receipt: Any = None) -> None:
-        """Only within an errand."""
+        """Only within a callback."""
         server = self._server
         connection = server.eio.sockets.get(server.manager.eio_sid_from_sid(sid, "/"))
         if connection is None:

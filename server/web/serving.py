@@ -55,13 +55,13 @@ def serve(options: ServerOptions, on_ready: Callable[[str], None]) -> int:
         while not stop.is_set():
             socketio.sleep(0.05)
 
-    socketio.start_background_task(stop_after, application.courier.run, loop.wait_until_readable)
+    socketio.start_background_task(stop_after, application.outbox.run, loop.wait_until_readable)
     socketio.start_background_task(stop_after, loop.serve, application.wsgi, listener, capacity)
     threading.Thread(target=_finish_starting, args=(compiler,), daemon=True).start()
     on_ready(address)
     stop_after(wait)  # A fault in the event loop itself surfaces here.
-    application.laboratory.close()
-    application.hall.close()
+    application.open_runs.close()
+    application.study_queue.close()
     compiler.close()
     return int(failed.is_set())
 

@@ -13,10 +13,10 @@ from socketio.exceptions import ConnectionRefusedError as Refusal
 from ..live.limits import Limits, ServerFullError
 from ..sim.errors import InputError, unknown
 from ..sim.schema import Schema
-from .client import Visitor
+from .client import Client
 from .commands import Handler
 from .futures import when_settled
-from .outbox import Courier
+from .outbox import Outbox
 from .rate import Allowance
 
 # In ordinary messages: these build or copy whole runs.
@@ -30,14 +30,14 @@ class Sockets:
     def __init__(
         self,
         socketio: SocketIO,
-        courier: Courier,
+        outbox: Outbox,
         limits: Limits,
         handlers: Mapping[str, tuple[type[Schema], Handler]],
     ) -> None:
-        self._courier = courier
+        self._outbox = outbox
         self._limits = limits
         self._handlers = handlers
-        self._visitors: dict[str, Visitor] = {}
+        self._clients: dict[str, Client] = {}
         self._lock = threading.Lock()
         # Straight on the Socket.IO server: Flask's request context would triple an event's cost.
         socketio.server.on("connect", self._connect)
@@ -47,53 +47,53 @@ class Sockets:
     def _connect(self, sid: str, environ: Mapping[str, Any], auth: object = None) -> None:
         address, limits = environ.get("REMOTE_ADDR", ""), self._limits
         with self._lock:
-            visitors = self._visitors
-            if len(visitors) >= limits.connections:
+            clients = self._clients
+            if len(clients) >= limits.connections:
                 raise Refusal("The server is full: it has no room for another visitor just now")
             if (
-                sum(v.holder.address == address for v in visitors.values())
+                sum(v.holder.address == address for v in clients.values())
                 >= limits.connections_per_address
             ):
                 raise Refusal("The server is full: too many tabs are open from your address")
             rate = limits.messages_per_second
             allowance = Allowance(rate, max(2 * rate, *_COSTS.values()))
-            visitors[sid] = Visitor(sid, address, self._courier, allowance)
+            clients[sid] = Client(sid, address, self._outbox, allowance)
 
     def _disconnect(self, sid: str, reason: object = None) -> None:
         with self._lock:
-            visitor = self._visitors.pop(sid, None)
-        if visitor is not None:
-            visitor.depart()
+            client = self._clients.pop(sid, None)
+        if client is not None:
+            client.depart()
 
     def _event(self, event: object, sid: str, payload: object = None, *extra: object) -> None:
-        if (visitor := self._visitors.get(sid)) is None:
+        if (client := self._clients.get(sid)) is None:
             return
         request_id = payload.pop("id", None) if isinstance(payload, dict) else None
-        opens = event in _OPENERS and not visitor.opening
+        opens = event in _OPENERS and not client.opening
 
         def reply(result: object, error: BaseException | None) -> None:
             if opens:
-                visitor.opening, visitor.cancel_opening = False, lambda: None
+                client.opening, client.cancel_opening = False, lambda: None
             answer = {"result": result} if error is None else _explain(error)
-            visitor.send("reply", {"id": request_id if _is_small(request_id) else None, **answer})
+            client.send("reply", {"id": request_id if _is_small(request_id) else None, **answer})
 
         try:
             if event in _OPENERS and not opens:
                 raise InputError("An experiment is already being opened")
-            visitor.opening |= opens
-            outcome = self._dispatch(visitor, str(event), {} if payload is None else payload)
+            client.opening |= opens
+            outcome = self._dispatch(client, str(event), {} if payload is None else payload)
         except Exception as error:
             reply(None, error)
         else:
             when_settled(outcome, reply)
 
-    def _dispatch(self, visitor: Visitor, event: str, payload: object) -> object:
-        if not visitor.allowance.spend(_COSTS.get(event, 1)):
+    def _dispatch(self, client: Client, event: str, payload: object) -> object:
+        if not client.allowance.spend(_COSTS.get(event, 1)):
             raise InputError(f"Too many messages; '{event[:30]}' was ignored. Wait a moment")
         if event not in self._handlers:
             raise unknown("event", event, self._handlers)
         schema, handler = self._handlers[event]
-        return handler(visitor, schema.parse(payload))
+        return handler(client, schema.parse(payload))
 
 
 def _is_small(request_id: object) -> bool:

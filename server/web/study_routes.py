@@ -22,9 +22,9 @@ from ..sim.schema import Schema
 from ..studies.plan import Study, plan_study
 from ..studies.published import all_presets
 from ..studies.store import HISTORY, REPORT, RESULTS, StorageError, Store
-from ..studies.study_queue import StudyHall, explain
+from ..studies.study_queue import StudyQueue, explain
 from ..studies.typed_lists import typed_number
-from .outbox import Courier
+from .outbox import Outbox
 
 MAX_REQUEST_BYTES = 64 << 10
 # The report is one file with its style inside, and no script.
@@ -33,11 +33,11 @@ REPORT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; sandbox"
 Result = TypeVar("Result")
 
 
-class _Patron(Schema):
-    patron: str = Field(max_length=64)
+class _Requester(Schema):
+    requester: str = Field(max_length=64)
 
 
-class _Order(_Patron):
+class _Order(_Requester):
     model: str
     vary: dict[str, str] = Field(default_factory=dict)
     settings: dict[str, Value] = Field(default_factory=dict)
@@ -58,18 +58,21 @@ class _Drawn(NamedTuple):
     fresh_until: float = 0.0
 
 
-def study_routes(hall: StudyHall, courier: Courier) -> Blueprint:
+def study_routes(study_queue: StudyQueue, outbox: Outbox) -> Blueprint:
     routes = Blueprint("studies", __name__, url_prefix="/studies")
-    clerk, artist = ThreadPoolExecutor(1, "study-requests"), ThreadPoolExecutor(1, "study-reports")
+    request_pool, report_pool = (
+        ThreadPoolExecutor(1, "study-requests"),
+        ThreadPoolExecutor(1, "study-reports"),
+    )
     # Flask's own JSON sorts keys, and the order of the varied parameters is part of a plan.
     presets = [{**p._asdict(), "plan": json.dumps(_as_form(p.study))} for p in all_presets()]
 
-    def with_store(study_id: str, job: Callable[[Store], Result], on: Any = clerk) -> Result:
+    def with_store(study_id: str, job: Callable[[Store], Result], on: Any = request_pool) -> Result:
         def work() -> Result:
-            with hall.open(study_id) as store:
+            with study_queue.open(study_id) as store:
                 return job(store)
 
-        result: Result = courier.result_of(on.submit(work))
+        result: Result = outbox.result_of(on.submit(work))
         return result
 
     @routes.errorhandler(StorageError)
@@ -85,31 +88,37 @@ def study_routes(hall: StudyHall, courier: Courier) -> Blueprint:
     @routes.post("")
     def order() -> dict[str, str]:
         wish, address = _Order.parse(_json_body()), request.remote_addr or ""
-        placed = clerk.submit(lambda: hall.order(wish.plan(), wish.patron, address))
-        return {"id": courier.result_of(placed)}
+        placed = request_pool.submit(
+            lambda: study_queue.order(wish.plan(), wish.requester, address)
+        )
+        return {"id": outbox.result_of(placed)}
 
     @routes.post("/<study_id>/resume")
     def resume(study_id: str) -> dict[str, str]:
-        patron, address = _Patron.parse(_json_body()).patron, request.remote_addr or ""
-        courier.result_of(clerk.submit(hall.resume, study_id, patron, address))
+        requester, address = _Requester.parse(_json_body()).requester, request.remote_addr or ""
+        outbox.result_of(request_pool.submit(study_queue.resume, study_id, requester, address))
         return {}
 
     @routes.post("/<study_id>/cancel")
     def cancel(study_id: str) -> dict[str, str]:
-        courier.result_of(clerk.submit(hall.cancel, study_id, _Patron.parse(_json_body()).patron))
+        outbox.result_of(
+            request_pool.submit(
+                study_queue.cancel, study_id, _Requester.parse(_json_body()).requester
+            )
+        )
         return {}
 
     @routes.get("/<study_id>/status")
     def status(study_id: str) -> Response:
-        patron = request.headers.get("X-Patron", "")
+        requester = request.headers.get("X-Requester", "")
         answer = with_store(
-            study_id, lambda s: {**hall.status(s, patron), "study": _as_form(s.study)}
+            study_id, lambda s: {**study_queue.status(s, requester), "study": _as_form(s.study)}
         )
         return Response(json.dumps(answer), mimetype="application/json")
 
     @routes.get("/<study_id>/findings")
     def findings(study_id: str) -> dict[str, object]:
-        drawn = with_store(study_id, _draw, artist)
+        drawn = with_store(study_id, _draw, report_pool)
         return {"done": drawn.done, "html": drawn.html}
 
     @routes.get("/<study_id>/runs/<int:number>")
@@ -118,7 +127,7 @@ def study_routes(hall: StudyHall, courier: Courier) -> Blueprint:
 
     @routes.get("/<study_id>/files/<name>")
     def download(study_id: str, name: str) -> Response:
-        path = with_store(study_id, lambda store: _written(store, name), artist)
+        path = with_store(study_id, lambda store: _written(store, name), report_pool)
         response = send_file(path.resolve(), as_attachment=True, max_age=0)
         response.headers["Content-Security-Policy"] = REPORT_POLICY
         return response

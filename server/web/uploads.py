@@ -18,13 +18,13 @@ from ..formats.table_import import MAX_TABLE_BYTES, TABLE_TOO_LARGE, as_csv
 from ..live.keys import id_of
 from ..live.limits import ServerFullError
 from ..live.memory import Holder
-from ..live.open_runs import Laboratory, paused
+from ..live.open_runs import OpenRuns, paused
 from ..live.recent_tables import bytes_to_read
-from ..runs.registry import model_type
+from ..runs.registry import find_model
 from ..sim.errors import InputError
 from .downloads import player_named
 from .messages import Keys
-from .outbox import Courier
+from .outbox import Outbox
 
 MAX_UPLOADS_AT_ONCE = 8
 SHOWN_ANSWERS = 8
@@ -33,9 +33,9 @@ SPOOL_BYTES = 1 << 20
 Answer = dict[str, object]
 
 
-def upload_routes(laboratory: Laboratory, courier: Courier, files: Executor) -> Blueprint:
+def upload_routes(open_runs: OpenRuns, outbox: Outbox, files: Executor) -> Blueprint:
     uploads = Blueprint("uploads", __name__, url_prefix="/experiments")
-    places, memory = Semaphore(MAX_UPLOADS_AT_ONCE), laboratory.memory
+    places, memory = Semaphore(MAX_UPLOADS_AT_ONCE), open_runs.memory
 
     def receive(most_bytes: int, refusal: str, take: Callable[[bytes, Holder], Answer]) -> Answer:
         """It waits on disk for its turn, so that slow senders hold no memory."""
@@ -50,7 +50,7 @@ def upload_routes(laboratory: Laboratory, courier: Courier, files: Executor) -> 
         for _ in range(300):
             if places.acquire(blocking=False):
                 break
-            courier.sleep(0.1)
+            outbox.sleep(0.1)
         else:
             raise ServerFullError("The server is full: it is opening too many files just now")
         try:
@@ -61,28 +61,28 @@ def upload_routes(laboratory: Laboratory, courier: Courier, files: Executor) -> 
                     abort(make_response({"error": refusal}, 413))
                 except OSError as error:
                     raise ServerFullError(f"The server cannot take the file: {error}") from None
-                return courier.result_of(files.submit(work))
+                return outbox.result_of(files.submit(work))
         finally:
             places.release()
 
     @uploads.post("")
     def upload() -> Answer:
         most = memory.largest_experiment
-        return receive(most, too_large(most), partial(_open, laboratory))
+        return receive(most, too_large(most), partial(_open, open_runs))
 
     @uploads.post("/tables/<model>")
     def table(model: str) -> Answer:
         """Read it to train on, or have it `answered_by` a run of an experiment."""
-        kind, options = model_type(model), request.args.to_dict()
+        model_class, options = find_model(model), request.args.to_dict()
         if name := options.pop("answered_by", None):
             options.pop("run", None)
             answer = partial(
-                _answer, laboratory, name, request.args.get("run", 0, type=int), options
+                _answer, open_runs, name, request.args.get("run", 0, type=int), options
             )
             return receive(MAX_TABLE_BYTES, TABLE_TOO_LARGE, answer)
 
         def read(content: bytes, holder: Holder) -> Answer:
-            token, reading = laboratory.tables.read(kind, content, options, holder)
+            token, reading = open_runs.tables.read(model_class, content, options, holder)
             return {"token": token, "preview": reading.preview, "problem": reading.problem}
 
         return receive(MAX_TABLE_BYTES, TABLE_TOO_LARGE, read)
@@ -91,32 +91,32 @@ def upload_routes(laboratory: Laboratory, courier: Courier, files: Executor) -> 
     def forget() -> Answer:
         request.max_content_length = 128 << 10
         ids = map(id_of, Keys.parse(request.get_json(silent=True)).keys)
-        courier.result_of(files.submit(list, map(laboratory.forget, ids)))
+        outbox.result_of(files.submit(list, map(open_runs.forget, ids)))
         return {}
 
     return uploads
 
 
-def _open(laboratory: Laboratory, content: bytes, holder: Holder) -> Answer:
-    with laboratory.memory.reserve_for_file(holder) as make_room:
+def _open(open_runs: OpenRuns, content: bytes, holder: Holder) -> Answer:
+    with open_runs.memory.reserve_for_file(holder) as make_room:
         experiment, playback, notice = save_file.from_bytes(content, make_room)
-        laboratory.memory.keep(experiment, holder)
+        open_runs.memory.keep(experiment, holder)
     view = playback.view if playback else {}
-    key, _ = laboratory.host(experiment, paused(experiment).changed(view=view))
+    key, _ = open_runs.host(experiment, paused(experiment).changed(view=view))
     return {"model": experiment.model.name, "key": key, "notice": notice}
 
 
 def _answer(
-    laboratory: Laboratory,
+    open_runs: OpenRuns,
     name: str,
     run: int,
     options: dict[str, str],
     content: bytes,
     holder: Holder,
 ) -> Answer:
-    player = player_named(laboratory, name, holder)
+    player = player_named(open_runs, name, holder)
     copy_bytes = player.submit(lambda: player.experiment.run_at(run).footprint).result()
-    with laboratory.memory.reserve(holder, copy_bytes + bytes_to_read(content)):
+    with open_runs.memory.reserve(holder, copy_bytes + bytes_to_read(content)):
         model = player.submit(lambda: player.experiment.run_at(run).copy().model).result()
         preview: Answer = {}
         try:

@@ -3,36 +3,36 @@
 from __future__ import annotations
 
 from ..live.keys import id_of
-from ..live.open_runs import Laboratory
+from ..live.open_runs import OpenRuns
 from ..live.player import Player
-from .client import Visitor
+from .client import Client
 
 
 def link_of(watch_key: str | None) -> str | None:
     return None if watch_key is None else id_of(f"watch {watch_key}")
 
 
-def visitors_of(player: Player) -> list[Visitor]:
-    return [viewer for viewer in list(player.viewers) if isinstance(viewer, Visitor)]
+def clients_of(player: Player) -> list[Client]:
+    return [viewer for viewer in list(player.viewers) if isinstance(viewer, Client)]
 
 
-def point_links_at(laboratory: Laboratory, player: Player) -> None:
+def point_links_at(open_runs: OpenRuns, player: Player) -> None:
     """After its owner has opened it, or it has got a new id."""
-    links = laboratory.watch_links
-    for link in {visitor.link for visitor in visitors_of(player) if visitor.link}:
+    links = open_runs.watch_links
+    for link in {client.link for client in clients_of(player) if client.link}:
         if (before := links.resolve(link)) == player.id:
             continue
         links.point(link, player.id)
-        left = laboratory.in_memory(before)
-        for visitor in visitors_of(left) if left else ():
-            if visitor.link == link and not visitor.owner:
-                visitor.dismiss("moved")
+        left = open_runs.in_memory(before)
+        for client in clients_of(left) if left else ():
+            if client.link == link and not client.owner:
+                client.dismiss("moved")
 
 
-def end_links_to(laboratory: Laboratory, player: Player) -> None:
-    for visitor in visitors_of(player):
-        if visitor.link:
-            laboratory.watch_links.end(visitor.link)
-        visitor.link = None
-        if not visitor.owner:
-            visitor.dismiss("ended")
+def end_links_to(open_runs: OpenRuns, player: Player) -> None:
+    for client in clients_of(player):
+        if client.link:
+            open_runs.watch_links.end(client.link)
+        client.link = None
+        if not client.owner:
+            client.dismiss("ended")

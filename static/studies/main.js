@@ -26,10 +26,10 @@ const POLL_MS = 1000;
 const { models } = pageData("catalogue");
 const form = new PlanForm(models);
 // Tells the server whose study it is, so that only those who ordered one can cancel it.
-const patron =
-  localStorage.getItem("forethought-patron") ??
+const requester =
+  localStorage.getItem("forethought-requester") ??
   crypto.getRandomValues(new Uint32Array(4)).join("-");
-localStorage.setItem("forethought-patron", patron);
+localStorage.setItem("forethought-requester", requester);
 
 let studyId = "";
 /** What a visitor has put into the form gives way only to a preset that they then choose. */
@@ -44,8 +44,8 @@ class Refusal extends Error {}
  * @param {object} [body]
  */
 async function call(path, body) {
-  const headers = { "Content-Type": "application/json", "X-Patron": patron };
-  const post = body && { method: "POST", body: JSON.stringify({ ...body, patron }) };
+  const headers = { "Content-Type": "application/json", "X-Requester": requester };
+  const post = body && { method: "POST", body: JSON.stringify({ ...body, requester }) };
   const response = await fetch(`/studies${path}`, { headers, ...post });
   const answer = await response.json();
   if (answer.error)

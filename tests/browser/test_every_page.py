@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import forethought
-from forethought.runs.registry import MODELS, model_type
+from forethought.runs.registry import MODELS, find_model
 from tests.browser.accessibility import serious_findings
 from tests.browser.driving import button, flat_out, hashes_of, pause, ready, step_of, wait_for_step
 from tests.typed_numbers import CASES
@@ -26,14 +26,14 @@ def pause_and_step(page):
 def test_the_home_page_leads_to_each_model(new_page):
     page = new_page("/")
     for name in MODELS:
-        question = page.get_by_role("link", name=model_type(name).question)
+        question = page.get_by_role("link", name=find_model(name).question)
         expect(question).to_have_attribute("href", f"/{name}")
     assert serious_findings(page) == []
 
 
 @each_model
 def test_play_pause_step_and_restart_give_the_hashes_of_python(new_page, model):
-    endless = {"stop": "never"} if "stop" in model_type(model).parameter_type.model_fields else {}
+    endless = {"stop": "never"} if "stop" in find_model(model).parameter_type.model_fields else {}
     page = ready(new_page(f"/{model}?seed=7&{urlencode(endless)}"))
     wait_for_step(page, 1)
     step = pause_and_step(page)

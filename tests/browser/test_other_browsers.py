@@ -12,7 +12,7 @@ from selenium import webdriver
 from selenium.webdriver.support.wait import WebDriverWait
 
 import forethought
-from forethought.runs.registry import MODELS, model_type
+from forethought.runs.registry import MODELS, find_model
 from tests.serving import need
 
 WATCH_FOR_ERRORS = """
@@ -113,7 +113,7 @@ def test_the_home_page(visit):
 
 @pytest.mark.parametrize("model", list(MODELS))
 def test_a_model_plays_draws_and_offers_its_pictures(visit, model):
-    endless = {"stop": "never"} if "stop" in model_type(model).parameter_type.model_fields else {}
+    endless = {"stop": "never"} if "stop" in find_model(model).parameter_type.model_fields else {}
     page = visit(f"/{model}?seed=7&{urlencode(endless)}")
     page.until(lambda: page.all("#waiting[hidden]") and page.step())
     page.press("Pause")

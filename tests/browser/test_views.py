@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from forethought.runs.recipe import MAX_RUNS
-from forethought.runs.registry import model_type
+from forethought.runs.registry import find_model
 from forethought.sim.errors import InputError
 from forethought.sim.page_view import MOST_RUNS
 from tests.browser.driving import button, ready, shared_link
@@ -82,7 +82,7 @@ def test_the_view_goes_wherever_the_run_goes(new_page, model, tmp_path):
     on_arrival = view_of(owner)
     texts, view = arrange(owner), view_of(owner)
     assert view != on_arrival
-    assert model_type(model).view_type.parse(view).model_dump(by_alias=True) == view
+    assert find_model(model).view_type.parse(view).model_dump(by_alias=True) == view
 
     def shows_it(page):
         expect(page.locator("#waiting")).to_be_hidden()
@@ -159,7 +159,7 @@ def test_a_part_that_the_model_does_not_declare_is_an_error(new_page, errors):
 def test_a_view_is_taken_only_as_a_page_would_write_it(view):
     assert MOST_RUNS == MAX_RUNS
     with pytest.raises(InputError):
-        model_type("world").view_type.parse(view)
+        find_model("world").view_type.parse(view)
 
 
 def test_a_study_is_in_my_runs(new_page):

@@ -18,7 +18,7 @@ from forethought.runs.recipe import (
     Recipe,
     RunRecipe,
 )
-from forethought.runs.registry import MODELS, model_type
+from forethought.runs.registry import MODELS, find_model
 from forethought.sim.errors import InputError
 
 pytestmark = pytest.mark.usefixtures("toy_model")
@@ -42,7 +42,7 @@ def extremes(declared):
 @settings(max_examples=25)
 @given(data=st.data())
 def test_with_parameters_at_the_ends_of_their_ranges(model, data):
-    declarations = model_type(model).parameter_type.declarations()
+    declarations = find_model(model).parameter_type.declarations()
     values = {name: extremes(declared) for name, declared in declarations.items()}
     live = {name: each for name, each in values.items() if declarations[name]["live"]}
     first = data.draw(st.fixed_dictionaries({}, optional=values))
@@ -56,7 +56,7 @@ def test_with_parameters_at_the_ends_of_their_ranges(model, data):
 
 def five_runs(model, parameters, edits):
     runs = [RunRecipe(parameters=parameters, edits=edits)] * MAX_RUNS
-    revision = model_type(model).revision
+    revision = find_model(model).revision
     experiment = Experiment.start(Recipe(model=model, revision=revision, seed=1, runs=runs))
     experiment.reach(1)
     return experiment

@@ -9,14 +9,14 @@ from forethought.formats.links import recipe_from_replay, replay_text
 from forethought.runs import checkpoints, history
 from forethought.runs.experiment import Experiment
 from forethought.runs.recipe import recipe_from_settings
-from forethought.runs.registry import model_type
+from forethought.runs.registry import find_model
 from forethought.sim.errors import InputError
 
 pytestmark = pytest.mark.usefixtures("toy_model", "eager_checkpoints")
 
 
 def start(**settings):
-    return Experiment.start(recipe_from_settings(model_type("toy"), settings))
+    return Experiment.start(recipe_from_settings(find_model("toy"), settings))
 
 
 def hashes(experiment):
@@ -75,7 +75,7 @@ def test_a_fork_before_an_edit_undoes_it_in_a_stopped_run_too():
 
 
 def test_side_by_side_columns_are_told_apart():
-    experiment = Experiment.start(recipe_from_settings(model_type("world"), {"predators": "1,5"}))
+    experiment = Experiment.start(recipe_from_settings(find_model("world"), {"predators": "1,5"}))
     header = (
         csv_export.experiment_csv(experiment, csv_export.history_table).split("\n")[0].split(",")
     )
@@ -146,7 +146,7 @@ def test_bad_settings_are_named(settings, message):
 
 def test_a_default_comparison_gives_way_to_the_address():
     def lobectomies(**settings):
-        recipe = recipe_from_settings(model_type("rooms"), settings)
+        recipe = recipe_from_settings(find_model("rooms"), settings)
         return [run.parameters["lobectomy"] for run in recipe.runs]
 
     assert lobectomies(seed="3") == [False, True]

@@ -22,21 +22,21 @@ from forethought.sim.model import Table
 from forethought.sim.neurons.model import Neurons
 from forethought.sim.world.model import World
 from forethought.web.downloads import _export
-from tests.runs import test_laboratory
+from tests.runs import test_open_runs
 from tests.runs.test_laboratory import PAUSED, Onlooker, recipe, toy, visit, weigh_toys
 from tests.serving import eventually
 
 pytestmark = pytest.mark.usefixtures("toy_model")
-open_laboratory = test_laboratory.open_laboratory
+start_open_runs = test_open_runs.start_open_runs
 
 SOMEBODY = Holder("a", "one")
 NUMBERS = "\n".join(["a,b,c", *(f"{n / 7:.3f},{n / 3:.9f},{n % 2}" for n in range(5000))]).encode()
 WORDS = "\n".join(["name,b,c", *(f"n{n}x,kind {n % 90}x,{n % 2}" for n in range(5000))]).encode()
 
 
-def world(laboratory, **settings):
-    experiment = laboratory.memory.start(recipe_from_settings(World, settings), {}, None)
-    player = laboratory.host(experiment, PAUSED)[1]
+def world(open_runs, **settings):
+    experiment = open_runs.memory.start(recipe_from_settings(World, settings), {}, None)
+    player = open_runs.host(experiment, PAUSED)[1]
     player.join(Onlooker())
     return player
 
@@ -61,21 +61,21 @@ def test_growth_counts_towards_a_visitors_share(toy_model, monkeypatch):
         memory.weigh(second)
 
 
-def test_a_rewind_to_a_larger_population_needs_room(open_laboratory):
-    laboratory = open_laboratory(memory_mb=80)
-    player = world(laboratory, size="200", founders="1000")
+def test_a_rewind_to_a_larger_population_needs_room(start_open_runs):
+    open_runs = start_open_runs(memory_mb=80)
+    player = world(open_runs, size="200", founders="1000")
     player.submit(partial(player.seek, 100))
     eventually(lambda: player.experiment.step == 100)
-    player.submit(partial(laboratory.memory.weigh, player.experiment)).result()
-    with laboratory.memory.reserve(None, 73 << 20), pytest.raises(TooLargeError):
+    player.submit(partial(open_runs.memory.weigh, player.experiment)).result()
+    with open_runs.memory.reserve(None, 73 << 20), pytest.raises(TooLargeError):
         player.submit(partial(player.seek, 0)).result()
     assert player.experiment.step == 100
     player.submit(partial(player.seek, 0)).result()
     assert player.experiment.step == 0
 
 
-def test_an_edit_that_would_outgrow_the_memory_is_undone(open_laboratory):
-    player = world(open_laboratory(memory_mb=6))
+def test_an_edit_that_would_outgrow_the_memory_is_undone(start_open_runs):
+    player = world(start_open_runs(memory_mb=6))
     before = player.experiment.model.hash()
     stroke = {"thing": "agents", "points": [[20, 20], [50, 50], [80, 80]], "radius": 8}
     with pytest.raises(TooLargeError, match="outgrow"):
@@ -84,74 +84,74 @@ def test_an_edit_that_would_outgrow_the_memory_is_undone(open_laboratory):
 
 
 def test_a_full_server_gives_out_files_and_counts_them_until_sent(
-    open_laboratory, toy_model, monkeypatch
+    start_open_runs, toy_model, monkeypatch
 ):
     weigh_toys(monkeypatch, toy_model, 10)
-    laboratory = open_laboratory(memory_mb=40)
-    player, _ = visit(laboratory)[1], visit(laboratory)
+    open_runs = start_open_runs(memory_mb=40)
+    player, _ = visit(open_runs)[1], visit(open_runs)
     weigh_toys(monkeypatch, toy_model, 11)
-    player.submit(partial(laboratory.memory.weigh, player.experiment)).result()
-    _, file = _export(laboratory, player.id, "file", SOMEBODY)
-    assert laboratory.memory.size_of(file) == len(file.getvalue()) > 0
+    player.submit(partial(open_runs.memory.weigh, player.experiment)).result()
+    _, file = _export(open_runs, player.id, "file", SOMEBODY)
+    assert open_runs.memory.size_of(file) == len(file.getvalue()) > 0
 
 
-def test_room_is_made_though_every_thread_waits_for_it(open_laboratory):
-    laboratory = open_laboratory()
-    count = len(laboratory.scheduler._threads)
+def test_room_is_made_though_every_thread_waits_for_it(start_open_runs):
+    open_runs = start_open_runs()
+    count = len(open_runs.scheduler._threads)
     assert count > SPARE_THREADS
     all_busy, release = threading.Barrier(count + 1), threading.Event()
     for _ in range(count):
-        visit(laboratory)[1].submit(lambda: (all_busy.wait(30), release.wait(60)))
+        visit(open_runs)[1].submit(lambda: (all_busy.wait(30), release.wait(60)))
     all_busy.wait(30)
     try:
-        _, sleeper = laboratory.host(toy(3), PAUSED)
-        eventually(lambda: laboratory._residents[sleeper.id].is_saved, 30)
+        _, idle_run = open_runs.host(toy(3), PAUSED)
+        eventually(lambda: open_runs._by_id[idle_run.id].is_saved, 30)
     finally:
         release.set()
 
 
-def test_closing_ends_a_wait_for_room(open_laboratory, monkeypatch):
-    laboratory, waiting = open_laboratory(runs=1), threading.Event()
-    wait_for = laboratory._saved.wait_for
-    monkeypatch.setattr(laboratory, "_autosave", lambda: None)
+def test_closing_ends_a_wait_for_room(start_open_runs, monkeypatch):
+    open_runs, waiting = start_open_runs(runs=1), threading.Event()
+    wait_for = open_runs._saved.wait_for
+    monkeypatch.setattr(open_runs, "_autosave", lambda: None)
     monkeypatch.setattr(
-        laboratory._saved, "wait_for", lambda met, _: (waiting.set(), wait_for(met, 60))
+        open_runs._saved, "wait_for", lambda met, _: (waiting.set(), wait_for(met, 60))
     )
-    laboratory.host(laboratory.memory.start(recipe(0), {}, None), PAUSED)
-    eventually(laboratory._sleepers)
+    open_runs.host(open_runs.memory.start(recipe(0), {}, None), PAUSED)
+    eventually(open_runs._idle_runs)
     with ThreadPoolExecutor(1) as pool:
-        newcomer = pool.submit(visit, laboratory)
+        newcomer = pool.submit(visit, open_runs)
         assert waiting.wait(30)
-        laboratory.close()
+        open_runs.close()
         assert isinstance(newcomer.exception(30), ServerFullError)
 
 
-def test_a_replay_that_had_no_room_is_tried_afresh(open_laboratory, monkeypatch):
+def test_a_replay_that_had_no_room_is_tried_afresh(start_open_runs, monkeypatch):
     def no_room(*_):
         raise TooLargeError("No room")
 
-    laboratory = open_laboratory()
+    open_runs = start_open_runs()
     with monkeypatch.context() as patch:
-        patch.setattr(laboratory.memory, "weigh", no_room)
+        patch.setattr(open_runs.memory, "weigh", no_room)
         patch.setattr(Experiment, "approach", lambda *_: False)
-        assert laboratory.replays.wait(recipe(9), None)[1].exception(30)
-    assert laboratory.replays.wait(recipe(9), None)[1].result(30).clock == 9
+        assert open_runs.replays.wait(recipe(9), None)[1].exception(30)
+    assert open_runs.replays.wait(recipe(9), None)[1].result(30).clock == 9
 
 
-def test_a_table_that_cannot_fit_is_refused_unread(open_laboratory, monkeypatch):
+def test_a_table_that_cannot_fit_is_refused_unread(start_open_runs, monkeypatch):
     monkeypatch.setattr(Neurons, "table_reader", lambda *_: pytest.fail("It was read"))
     with pytest.raises(TooLargeError, match="this server allows 2 MB"):
-        open_laboratory(memory_mb=2).tables.read(Neurons, NUMBERS, {})
+        start_open_runs(memory_mb=2).tables.read(Neurons, NUMBERS, {})
 
 
-def test_a_table_counts_until_it_expires(open_laboratory, monkeypatch):
-    laboratory = open_laboratory()
-    token, reading = laboratory.tables.read(Neurons, NUMBERS, {})
-    assert laboratory.memory._claims()[0].nbytes > reading.data["inputs"].nbytes
+def test_a_table_counts_until_it_expires(start_open_runs, monkeypatch):
+    open_runs = start_open_runs()
+    token, reading = open_runs.tables.read(Neurons, NUMBERS, {})
+    assert open_runs.memory._claims()[0].nbytes > reading.data["inputs"].nbytes
     monkeypatch.setattr(recent_tables, "KEPT_SECONDS", 0)
-    eventually(lambda: not laboratory.memory._claims())
+    eventually(lambda: not open_runs.memory._claims())
     with pytest.raises(InputError, match="send it again"):
-        laboratory.tables.data(token)
+        open_runs.tables.data(token)
 
 
 @pytest.mark.parametrize("content", [NUMBERS, WORDS], ids=["numbers", "words"])

@@ -11,7 +11,7 @@ from forethought.formats import save_file
 from forethought.formats.links import recipe_from_replay, replay_text
 from forethought.runs.experiment import Experiment
 from forethought.runs.recipe import Edit, recipe_from_settings
-from forethought.runs.registry import model_type
+from forethought.runs.registry import find_model
 from forethought.sim.errors import InputError
 
 pytestmark = pytest.mark.usefixtures("toy_model", "eager_checkpoints")
@@ -47,12 +47,12 @@ CASES = {
 
 
 def start(model, **query):
-    return Experiment.start(recipe_from_settings(model_type(model), query))
+    return Experiment.start(recipe_from_settings(find_model(model), query))
 
 
 def straight_replay(model, seed, run, clock):
     """One run alone, tick by tick, with no checkpoints: its model, and its metrics by step."""
-    kind, edits = model_type(model), list(run.edits)
+    kind, edits = find_model(model), list(run.edits)
     model = kind(kind.parameter_type.parse(run.parameters), seed, {})
     history = {0: model.metrics()}
     while True:

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from forethought.formats.packing import pack
-from forethought.runs.registry import MODELS, model_type
+from forethought.runs.registry import MODELS, find_model
 from forethought.runs.run import restored
 from forethought.sim.errors import InputError
 from tests.serving import COMMAND
@@ -17,7 +17,7 @@ pytestmark = pytest.mark.parametrize("name", list(MODELS))
 
 
 def build(name, seed=5):
-    kind = model_type(name)
+    kind = find_model(name)
     return kind(kind.parameter_type(), seed, {})
 
 
@@ -68,11 +68,11 @@ def test_each_array_of_the_state_is_checked(name):
 
 
 def test_metrics_are_the_declared_ones(name):
-    assert list(build(name).metrics()) == list(model_type(name).metric_help)
+    assert list(build(name).metrics()) == list(find_model(name).metric_help)
 
 
 def test_every_number_has_a_range_that_holds_its_default(name):
-    for declared in model_type(name).parameter_type.declarations().values():
+    for declared in find_model(name).parameter_type.declarations().values():
         if declared["type"] in ("integer", "number"):
             assert declared["minimum"] <= declared["default"] <= declared["maximum"]
 

@@ -10,7 +10,7 @@ from contextlib import suppress
 import pytest
 
 from forethought.live.warm_up import prepare
-from forethought.runs.registry import MODELS, model_type
+from forethought.runs.registry import MODELS, find_model
 from forethought.sim.errors import InputError
 from forethought.sim.kernel_cache import KernelCache
 from forethought.sim.model import _request_schemas
@@ -52,4 +52,4 @@ def print_missed_kernels(kind):
 
 
 if __name__ == "__main__":
-    print_missed_kernels(model_type(sys.argv[1]))
+    print_missed_kernels(find_model(sys.argv[1]))

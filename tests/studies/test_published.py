@@ -7,7 +7,7 @@ import pytest
 
 from forethought import cli
 from forethought.runs.registry import MODELS
-from forethought.studies.dispatch import conduct
+from forethought.studies.dispatch import dispatch
 from forethought.studies.published import publication
 from forethought.studies.store import Store
 from tests.studies.inline import Inline
@@ -40,7 +40,7 @@ def test_the_claims_hold_but_for_the_documented_misses(model, tmp_path):
         for name, plan in published.studies(quick=model != "neurons").items():
             if name != "ecologies":  # A map to look at, on which no claim rests.
                 stores[name] = stack.enter_context(Store(tmp_path / name, plan))
-                list(conduct(stores[name], Inline()))
+                list(dispatch(stores[name], Inline()))
         claims = list(published.claims(stores))
     missed = [claim.statement for claim in claims if not claim.holds]
     assert (len(claims), missed) == CLAIMS[model]

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import forethought
 from forethought.sim.errors import InputError
-from forethought.studies.dispatch import conduct
+from forethought.studies.dispatch import dispatch
 from forethought.studies.groups import group_of
 from forethought.studies.plan import plan_study
 from forethought.studies.report.findings import Findings
@@ -71,7 +71,7 @@ def test_each_row_equals_a_single_run(tmp_path):
 def test_resuming_repeats_no_run(tmp_path):
     engine = Inline()
     with Store(tmp_path, grid()) as store:
-        next(count for count in conduct(store, engine) if count)
+        next(count for count in dispatch(store, engine) if count)
         stored = {run.number for run in store.first_runs(99)}
     assert 0 < len(stored) < 32
     engine.ran.clear()
@@ -93,7 +93,7 @@ def test_a_study_resumes_after_its_model_gained_a_metric_and_a_parameter(
     expected = list(run_study(grid(), tmp_path / "whole", Inline()))
     older = grid().model_copy(update={"settings": {}})
     with Store(tmp_path / "part", older) as store:
-        next(count for count in conduct(store, Inline()) if count)
+        next(count for count in dispatch(store, Inline()) if count)
     metrics = toy_model.metrics
     monkeypatch.setattr(toy_model, "metric_help", {"new": "Added", **toy_model.metric_help})
     monkeypatch.setattr(toy_model, "metrics", lambda model: {"new": -1, **metrics(model)})

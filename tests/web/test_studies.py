@@ -14,7 +14,7 @@ import requests
 from forethought.studies.published import all_presets
 from tests.serving import eventually
 
-LONG = {"model": "world", "seeds": "1-30", "steps": 100_000, "patron": "a"}
+LONG = {"model": "world", "seeds": "1-30", "steps": 100_000, "requester": "a"}
 
 
 @pytest.fixture(scope="module")
@@ -50,16 +50,16 @@ def test_refusals(hosted, change, cause):
     assert cause in post(hosted, **LONG | change)["error"]
 
 
-def test_a_shared_study_yields_to_live_runs_and_ends_with_its_last_patron(hosted):
+def test_a_shared_study_yields_to_live_runs_and_ends_with_its_last_requester(hosted):
     study = post(hosted, **LONG)["id"]
-    assert post(hosted, **LONG | {"patron": "b"})["id"] == study
+    assert post(hosted, **LONG | {"requester": "b"})["id"] == study
     small = post(hosted, **LONG | {"steps": 5, "seeds": "1-2"})["id"]
     server = psutil.Process(hosted.process.pid)
     eventually(lambda: any(child.nice() == 19 for child in server.children()))
-    for patron in ("a", "stranger"):
-        post(hosted, f"/{study}/cancel", patron=patron)
+    for requester in ("a", "stranger"):
+        post(hosted, f"/{study}/cancel", requester=requester)
     assert [status(hosted, each)["state"] for each in (study, small)] == ["running", "waiting"]
-    post(hosted, f"/{study}/cancel", patron="b")
+    post(hosted, f"/{study}/cancel", requester="b")
     stopped = eventually(lambda: (s := status(hosted, study)).get("state") == "stopped" and s)
     eventually(lambda: status(hosted, small).get("state") == "finished")
     assert status(hosted, study)["done"] == stopped["done"]
@@ -83,14 +83,16 @@ def test_a_class_queues_every_preset_and_others_still_get_a_turn(start_server, t
         greedy = [post(server, **endless | {"seeds": f"{n}-400"}) for n in range(1, 6)]
         assert "You have 4 studies in the queue" in greedy[4]["error"]
         wishes = [*plans, *(LONG | {"steps": steps} for steps in range(1, 41 - len(plans)))]
-        studies = [post(server, **plan | {"patron": str(n)})["id"] for n, plan in enumerate(wishes)]
+        studies = [
+            post(server, **plan | {"requester": str(n)})["id"] for n, plan in enumerate(wishes)
+        ]
         answers = [status(server, study) for study in studies]
         assert [answer["ahead"] for answer in answers] == list(range(4, 44))
         for study, answer in zip(studies, answers, strict=True):
-            assert post(server, **answer["study"], patron="again")["id"] == study
+            assert post(server, **answer["study"], requester="again")["id"] == study
         elsewhere = {"X-Forwarded-For": "192.0.2.1"}
         order = requests.post(
-            f"{server.url}/studies", json=LONG | {"patron": "z"}, headers=elsewhere
+            f"{server.url}/studies", json=LONG | {"requester": "z"}, headers=elsewhere
         )
         assert status(server, order.json()["id"])["ahead"] == 2
 
@@ -102,7 +104,7 @@ def test_a_study_of_the_first_release_has_its_page(hosted):
     size = status(hosted, folder.name)["size"]
     findings = requests.get(f"{hosted.url}/studies/{folder.name}/findings").json()
     assert f"{size} of {size} runs" in findings["html"]
-    assert post(hosted, f"/{folder.name}/resume", patron="a") == {}
+    assert post(hosted, f"/{folder.name}/resume", requester="a") == {}
 
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="fills the disk by a Linux limit")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..model import Drawable
+from ..model import Payload
 from .creatures import Reals
 from .ground import KINDS
 
@@ -40,7 +40,7 @@ class Chronicle(NamedTuple):
         if generation % stride == 0:
             self.whole[generation // stride] = row
 
-    def read(self, generation: int, latest: bool) -> Drawable:
+    def read(self, generation: int, latest: bool) -> Payload:
         if latest:
             generations = np.arange(max(generation + 1 - ROWS, 0), generation + 1)
             rows = self.latest[generations % ROWS]

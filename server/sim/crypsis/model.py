@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import InputError
-from ..model import Drawable, Model, Outcome, Table, action, query
+from ..model import Model, Outcome, Payload, Table, action, query
 from ..randomness import stream
 from ..state import Arrays, checked
 from . import views
@@ -137,7 +137,7 @@ class Crypsis(Model[CrypsisParameters]):
         regrowth, life = self.parameters.regrowth, self.parameters.life
         return shuffle_trial(generator, ground, self.genomes, regrowth, life)
 
-    def frame(self) -> Drawable:
+    def frame(self) -> Payload:
         return views.scene(self.habitat, self.genomes.colour, self.bodies)
 
     def population(self) -> Table:
@@ -177,22 +177,22 @@ class Crypsis(Model[CrypsisParameters]):
         wire(self.genomes, self._brains)
 
     @query
-    def creature(self, request: Which) -> Drawable:
+    def creature(self, request: Which) -> Payload:
         creature, regrowth = self._chosen(request), self.parameters.regrowth
         portrait = views.portrait(self.habitat, self.genomes, self.bodies, regrowth, creature)
         return {"generation": self.step, **portrait}
 
     @query
-    def family(self, request: Which) -> Drawable:
+    def family(self, request: Which) -> Payload:
         tree = views.family_tree(self.elders, self.pedigree, self.genomes, self._chosen(request))
         return {"generation": self.step, **tree}
 
     @query
-    def colours(self, request: Span) -> Drawable:
+    def colours(self, request: Span) -> Payload:
         return self._chronicle.read(self.step, request.latest)
 
     @query
-    def trial(self, request: Nothing) -> Drawable:
+    def trial(self, request: Nothing) -> Payload:
         evolved, shuffled = self._trial()
         return {"generation": self.step, "evolved": evolved, "shuffled": shuffled}
 

@@ -7,7 +7,7 @@ import copy
 import numpy as np
 from numpy.typing import NDArray
 
-from ..model import Drawable, Table
+from ..model import Payload, Table
 from .breeding import NOBODY, Pedigree
 from .creatures import MOTORS, SENSES, Bodies, Brains, Genomes, Reals
 from .food import NOWHERE
@@ -17,7 +17,7 @@ from .life import EYE_AHEAD, EYE_ASIDE, GROWING_TICKS, Habitat, live, wire
 FINE = 256
 
 
-def scene(habitat: Habitat, colour: Reals, bodies: Bodies) -> Drawable:
+def scene(habitat: Habitat, colour: Reals, bodies: Bodies) -> Payload:
     ripe = habitat.food.x != NOWHERE
     height, width = habitat.ground.shape
     return {
@@ -42,7 +42,7 @@ def _fine(x: Reals, y: Reals) -> NDArray[np.uint16]:
 
 def portrait(
     habitat: Habitat, genomes: Genomes, bodies: Bodies, regrowth: int, creature: int
-) -> Drawable:
+) -> Payload:
     """One creature, with what it senses and does at the coming tick, which copies act out."""
     brains = Brains.empty(*genomes.weights.shape[:2])
     wire(genomes, brains)
@@ -59,7 +59,7 @@ def portrait(
     }
 
 
-def family_tree(elders: Genomes, pedigree: Pedigree, children: Genomes, child: int) -> Drawable:
+def family_tree(elders: Genomes, pedigree: Pedigree, children: Genomes, child: int) -> Payload:
     """The whole of the last breeding in outline, and one child's making in full."""
     parent, mate = pedigree.parent[child], pedigree.mate[child]
     return {
@@ -84,7 +84,7 @@ def family_tree(elders: Genomes, pedigree: Pedigree, children: Genomes, child: i
     }
 
 
-def _genome(genomes: Genomes, creature: int) -> Drawable:
+def _genome(genomes: Genomes, creature: int) -> Payload:
     weights = genomes.weights[creature].copy()
     return {"number": creature, "colour": genomes.colour[creature], "weights": weights}
 

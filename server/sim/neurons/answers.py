@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..model import Drawable
+from ..model import Payload
 from .network import Floats, Integers
 from .scoring import HIGHEST, NEAR, Lesson
 
 MOST_PAIRS = 300
 
 
-def summarised(lesson: Lesson, outputs: Floats) -> Drawable:
+def summarised(lesson: Lesson, outputs: Floats) -> Payload:
     """For amounts, (target, output) pairs from an even sample; for classes, counts."""
     summarise = _pairs if lesson.marking == NEAR else _counts
     groups = {"training": lesson.training, "testing": lesson.testing}

@@ -10,7 +10,7 @@ import numpy as np
 from pydantic import Field
 
 from ..errors import InputError
-from ..model import Drawable, Model, Outcome, Table, action
+from ..model import Model, Outcome, Payload, Table, action
 from ..parameters import Value
 from ..randomness import stream
 from ..schema import Schema
@@ -234,7 +234,7 @@ class Neurons(Model[NeuronsParameters], Questions):
             scores[ACCURACY] = scores[TEST_ACCURACY] = math.nan
         return dict(zip(self.metric_help, (*scores, *self.lesson.inputs.shape), strict=True))
 
-    def frame(self) -> Drawable:
+    def frame(self) -> Payload:
         """The page asks for the patterns, and works out the answers from the weights."""
         genomes, weights = self.flock.genomes, self.training.weights
         return {

@@ -9,7 +9,7 @@ import numpy as np
 from pydantic import Field
 
 from ..errors import InputError
-from ..model import Drawable, query
+from ..model import Payload, query
 from ..schema import Schema
 from .answers import evenly, summarised
 from .choosing import MAX_OWN_PATTERNS, editing_key
@@ -72,7 +72,7 @@ class Questions:
         return edition
 
     @query
-    def outline(self, request: Nothing) -> Drawable:
+    def outline(self, request: Nothing) -> Payload:
         """The task, with all of its patterns or an even sample of them."""
         names, (count, width) = self.patterns.names, self.patterns.inputs.shape
         shown = evenly(np.arange(count), min(MOST_POINTS, MOST_POINT_CELLS // width))
@@ -99,11 +99,11 @@ class Questions:
         }
 
     @query
-    def page(self, request: PageRequest) -> Drawable:
+    def page(self, request: PageRequest) -> Payload:
         rows = range(len(self.patterns.testing))[request.first : request.first + request.count]
         return {"patterns": [self._pattern(row) for row in rows]}
 
-    def _pattern(self, row: int) -> Drawable:
+    def _pattern(self, row: int) -> Payload:
         patterns = self.patterns
         return {
             "row": row,
@@ -114,16 +114,16 @@ class Questions:
         }
 
     @query
-    def answers(self, request: Nothing) -> Drawable:
+    def answers(self, request: Nothing) -> Payload:
         """How the answers compare with the targets, on training and on test patterns."""
         return summarised(self.lesson, self.predictor.shares(self.lesson.inputs))
 
     @query
-    def scores(self, request: Nothing) -> Drawable:
+    def scores(self, request: Nothing) -> Payload:
         return {"scores": self.predictor.scores()}
 
     @query
-    def last_update(self, request: UnitRequest) -> Drawable:
+    def last_update(self, request: UnitRequest) -> Payload:
         """The numbers in one unit's last update, found by doing that update again."""
         network, layer, unit = self.network, request.layer, request.unit
         if layer >= len(network.sizes) or unit >= network.sizes[layer]:
@@ -155,7 +155,7 @@ class Questions:
         }
 
     @query
-    def error_surface(self, request: SurfaceRequest) -> Drawable:
+    def error_surface(self, request: SurfaceRequest) -> Payload:
         """The training error over two weights, given by their numbers, and the way they came."""
         numbers = request.across, request.up
         self.check_weight_numbers(*numbers)

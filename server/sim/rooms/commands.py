@@ -12,7 +12,7 @@ from ...console import results
 from ...formats import save_file
 from ...formats.csv_export import run_labels
 from ..errors import InputError
-from ..model import Drawable
+from ..model import Payload
 from .mazes import KINDS, MAZES
 from .model import Rooms
 from .reading.agent import Agent
@@ -92,7 +92,7 @@ def _print_strategy(agent: Agent) -> None:
     results.print(_tree(root))
 
 
-def _tree(node: Drawable) -> Tree:
+def _tree(node: Payload) -> Tree:
     tally = "" if node["branches"] else f"{node['best']}/{len(node['trials'])}"
     steps = filter(None, [node.get("answer"), node["moves"], node["question"]])
     note = tally or node["mark"]

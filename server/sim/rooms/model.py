@@ -8,7 +8,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from ..model import Drawable, Model, Outcome, Table
+from ..model import Model, Outcome, Payload, Table
 from ..parameters import Value
 from ..randomness import stream
 from ..state import Arrays, checked, require
@@ -136,7 +136,7 @@ class Rooms(Model[RoomsParameters], Questions):
         target_at = math.nan if self._target_at == NOT_YET else self._target_at
         return measure(self.agents, self.scores, self.best, self._unseen, target_at)
 
-    def frame(self) -> Drawable:
+    def frame(self) -> Payload:
         """The page draws evolution from the history of metrics, and asks for each `trial`."""
         return {"best": self.best}
 

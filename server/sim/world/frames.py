@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..compiling import kernel, subroutine
-from ..model import Drawable
+from ..model import Payload
 from .meadow import (
     AGENT,
     BARE,
@@ -43,7 +43,7 @@ class _Frame(NamedTuple):
     looks: NDArray[np.uint8]
 
 
-def frame(meadow: Meadow, size: int) -> Drawable:
+def frame(meadow: Meadow, size: int) -> Payload:
     # One kernel rather than many NumPy calls: on a busy server each of those waits for the GIL.
     area, tally = size * size, meadow.tally[0]
     creatures = int(tally["agents"] + tally["predators"])

@@ -7,7 +7,7 @@ from typing import Any, Literal
 import numpy as np
 from pydantic import Field
 
-from ..model import Drawable
+from ..model import Payload
 from ..schema import Schema
 from .brain import KIND_NAMES, NOTHING, Senses, chance_of
 from .deciding import decide_all
@@ -82,7 +82,7 @@ def next_in_age(meadow: Meadow, turn: Turn) -> int | None:
     return int(ids[after % len(ids) if turn.towards == "younger" else before])
 
 
-def describe(meadow: Meadow, agent_id: int, clock: int) -> Drawable:
+def describe(meadow: Meadow, agent_id: int, clock: int) -> Payload:
     agents = living(meadow)[0]
     children = agents["id"][(agents["parent"] == agent_id) | (agents["mate"] == agent_id)]
     answer = {"id": agent_id, "tick": clock, "children": sorted(children.tolist())}

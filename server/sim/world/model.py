@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import ClassVar
 
-from ..model import Drawable, Model, Outcome, Table, action, query
+from ..model import Model, Outcome, Payload, Table, action, query
 from ..schema import Schema
 from ..state import Arrays
 from . import frames, inspection, painting, snapshot, table
@@ -142,7 +142,7 @@ class World(Model[WorldParameters]):
             **census(self.meadow, self.clock),
         }
 
-    def frame(self) -> Drawable:
+    def frame(self) -> Payload:
         rules, tally = self.meadow.rules[0], self.meadow.tally[0]
         return {
             **frames.frame(self.meadow, self.parameters.size),
@@ -167,19 +167,19 @@ class World(Model[WorldParameters]):
     paint_agents, erase_agents = _painter("agents"), _eraser("agents")
 
     @query
-    def agent(self, request: inspection.Named) -> Drawable:
+    def agent(self, request: inspection.Named) -> Payload:
         return inspection.describe(self.meadow, request.id, self.clock)
 
     @query
-    def nearest_agent(self, request: inspection.Place) -> Drawable:
+    def nearest_agent(self, request: inspection.Place) -> Payload:
         return {"id": inspection.nearest(self.meadow, request, self.clock)}
 
     @query
-    def next_agent(self, request: inspection.Turn) -> Drawable:
+    def next_agent(self, request: inspection.Turn) -> Payload:
         return {"id": inspection.next_in_age(self.meadow, request)}
 
     @query
-    def ecologies(self, request: Schema) -> Drawable:
+    def ecologies(self, request: Schema) -> Payload:
         return ECOLOGIES
 
     def warm_up(self) -> None:

@@ -57,7 +57,7 @@ class Findings:
     def __init__(self, store: Store, link: Callable[[int], str] | None = None) -> None:
         self._store, self._link = store, link
         self._study = study = store.study
-        self._step_name, self._outcome = study.kind.step_name, study.kind.outcome
+        self._step_name, self._outcome = study.model_class.step_name, study.model_class.outcome
         self._metrics = [name for name in self._outcome.metrics if name in store.metric_names]
         self._compared = len(next(iter(study.vary.values()), [None]))
         self._settings = len(study.cells) // self._compared
@@ -246,7 +246,10 @@ class Findings:
             tip = f"Median {middle.in_full}"
             rows.append(self._row(group, middle.estimate, middle.brief, tip, dots))
         values = [v for row in rows for v in (*row.estimate, *(dot.value for dot in row.dots))]
-        title, meaning = f"{metric} at the end", self._study.kind.metric_help[metric].rstrip(".")
+        title, meaning = (
+            f"{metric} at the end",
+            self._study.model_class.metric_help[metric].rstrip("."),
+        )
         note = f"{meaning}. ◆ is the median, with its 95% interval."
         if any(dot.hollow for row in rows for dot in row.dots):
             note += f" A hollow dot had no {self._outcome.event_noun}."

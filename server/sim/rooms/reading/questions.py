@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 from pydantic import Field
 
-from ...model import Drawable, query
+from ...model import Payload, query
 from ...schema import Schema
 from ..genome import MAX_UNITS, Population
 from ..mazes import BEST_EXITS, DOORS, KINDS, MAZES, RESULTS
@@ -53,12 +53,12 @@ class Questions(ABC):
     def step(self) -> int: ...
 
     @query
-    def best_agent(self, request: Nothing) -> Drawable:
+    def best_agent(self, request: Nothing) -> Payload:
         """The best agent's genes and origin, which the other questions take as `agent`."""
         return self._agent(AgentRequest()).model_dump()
 
     @query
-    def mazes(self, request: Nothing) -> Drawable:
+    def mazes(self, request: Nothing) -> Payload:
         """Every maze, and the words for questioning a memory. Mazes 25 to 48 are the unseen."""
         rooms, doors = range(len(KINDS)), range(len(DOORS))
         return {
@@ -69,7 +69,7 @@ class Questions(ABC):
         }
 
     @query
-    def trial(self, request: TrialRequest) -> Drawable:
+    def trial(self, request: TrialRequest) -> Payload:
         """One trial, with each tick's activations and their meaning."""
         agent = self._agent(request)
         subject = agent.subject(request.cut, request.silenced)
@@ -86,7 +86,7 @@ class Questions(ABC):
         }
 
     @query
-    def strategy(self, request: AgentRequest) -> Drawable:
+    def strategy(self, request: AgentRequest) -> Payload:
         """A decision tree of all 144 trials, and how they compare with the source's agent."""
         stories = stories_of(self._subject(request))
         tree, alike = strategy_of(stories), list(map(thinks_like_the_source, stories))
@@ -109,7 +109,7 @@ class Questions(ABC):
         }
 
     @query
-    def retest(self, request: AgentRequest) -> Drawable:
+    def retest(self, request: AgentRequest) -> Payload:
         """Marks in all 48 mazes before and after surgery, and the cost of silencing each unit."""
         agent = self._agent(request)
         patient = agent.subject(request.cut, request.silenced)
@@ -135,7 +135,7 @@ class Questions(ABC):
         return self._agent(request).subject(request.cut, request.silenced)
 
 
-def _layout(maze: int) -> Drawable:
+def _layout(maze: int) -> Payload:
     return {
         "maze": maze + 1,
         "unseen": MAZES[maze].unseen,

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ...model import Drawable
+from ...model import Payload
 from ..mazes import (
     BIG_PUNISHMENT,
     BIG_REWARD,
@@ -34,7 +34,7 @@ _OF_EITHER_SIZE = {
 }
 
 
-def describe(node: Node) -> Drawable:
+def describe(node: Node) -> Payload:
     by_answer = [(_results(results), branch) for results, branch in node.by_answer]
     by_name = sorted(node.by_colours, key=lambda fork: (fork[0] == OTHERWISE, _colours(fork[0])))
     by_colours = [(_colours(colourings), branch) for colourings, branch in by_name]
