@@ -4,7 +4,7 @@ from pathlib import Path
 
 from forethought.cli.reference import metric_table, parameter_table
 from forethought.live.limits import Limits
-from forethought.runs.registry import MODELS, find_model
+from forethought.runs.registry import all_models
 from forethought.sim.neurons.importing.options import Options
 
 PAGE = Path(__file__).parent.parent / "docs/reference.md"
@@ -32,8 +32,8 @@ def options(schema):
 
 def render():
     parts = [INTRODUCTION]
-    for name in MODELS:
-        model_class = find_model(name)
+    for model_class in all_models():
+        name = model_class.name
         summary = f"Revision {model_class.revision}. A step is a {model_class.step_name}."
         summary += f" Without `--steps`, a run lasts up to {model_class.default_steps:,}."
         tables = markdown(*parameter_table(model_class)), markdown(*metric_table(model_class))

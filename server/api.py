@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping
-from contextlib import closing, suppress
+import warnings
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -22,18 +23,36 @@ from .formats.table_import import (
     settings_for,
 )
 from .formats.writing import check_writable, write_atomically
+from .own.laws import differences, verdicts
+from .own.user_model import UserModel as Model
+from .own.user_model import action, parameter
 from .runs.experiment import Experiment
 from .runs.recipe import DEFAULT_SEED, MAX_CLOCK, Recipe, RunRecipe, parse_seed
-from .runs.registry import find_model
+from .runs.registry import adapted, admit, class_and_name, find_model
+from .sim import model as protocol
 from .sim.errors import InputError, quoted
-from .sim.model import Model, Payload, Table
+from .sim.model import Outcome, Payload, Table
 from .sim.parameters import Value
 from .sim.state import Arrays
 from .studies.plan import Study, plan_study
 from .studies.running import Results, run_study
 from .studies.store import Store
 
-__all__ = ["InputError", "Results", "Simulation", "load", "run", "start", "study"]
+__all__ = [
+    "InputError",
+    "Model",
+    "Outcome",
+    "Results",
+    "Simulation",
+    "action",
+    "check",
+    "load",
+    "parameter",
+    "run",
+    "study",
+]
+
+ModelSource = str | os.PathLike[str] | type[Model]
 
 
 class Simulation:
@@ -45,31 +64,39 @@ class Simulation:
         self._run = experiment.run_at(index)
         self.table_summary = ""
         """How `run` read its table, and what it left out."""
+        self._as_left: dict[str, str] | None = None
+        self._meddled_with = ""
 
     @property
-    def model(self) -> Model[Any]:
+    def model(self) -> Any:
+        """The model itself, or your own object. It is for looking: a change would not replay."""
+        self._as_left = self._as_left or self._fingerprints()
+        return getattr(self._model, "user", self._model)
+
+    @property
+    def _model(self) -> protocol.Model[Any]:
         return self._run.model
 
     @property
     def step(self) -> int:
-        return self.model.step
+        return self._model.step
 
     @property
     def stopped(self) -> str | None:
-        return self.model.stopped
+        return self._model.stopped
 
     @property
     def hash(self) -> str:
-        return self.model.hash()
+        return self._model.hash()
 
     @property
     def parameters(self) -> dict[str, Value]:
-        values: dict[str, Value] = self.model.parameters.model_dump()
+        values: dict[str, Value] = self._model.parameters.model_dump()
         return values
 
     @property
     def metrics(self) -> dict[str, float]:
-        return self.model.metrics()
+        return self._model.metrics()
 
     @property
     def history(self) -> dict[str, NDArray[np.float64]]:
@@ -80,13 +107,13 @@ class Simulation:
     @property
     def weights(self) -> list[dict[str, object]]:
         """The rows of the "Genomes and weights" table."""
-        header, rows = self.model.population()
+        header, rows = self._model.population()
         return [dict(zip(header, row, strict=True)) for row in rows]
 
     @property
     def scores(self) -> list[dict[str, object]]:
         """For each target of a user's table: `test`, `training`, `baseline` and `text`."""
-        return self.model.table_scores()
+        return self._model.table_scores()
 
     def predict(
         self, table: TableSource | Frame | None = None, reading: Mapping[str, object] | None = None
@@ -107,7 +134,8 @@ class Simulation:
 
     def advance(self, steps: int) -> Simulation:
         """Go on for so many steps, or until the model's own rule stops it."""
-        self.experiment.reach(self.experiment.clock + self._ticks(steps))
+        with self._moving():
+            self.experiment.reach(self.experiment.clock + self._ticks(steps))
         return self
 
     def seek(self, step: int) -> Simulation:
@@ -115,8 +143,10 @@ class Simulation:
         clock = self._ticks(step)
         if clock < self.experiment.earliest:
             raise InputError(f"This run began under older rules; it holds no step {step}")
-        self.experiment.jump_towards(clock)
-        self.experiment.arrive()
+        self._require_replayable()
+        with self._moving():
+            self.experiment.jump_towards(clock)
+            self.experiment.arrive()
         return self
 
     def change(self, **parameters: Value) -> Simulation:
@@ -127,14 +157,15 @@ class Simulation:
         return self._edit({"action": action, "arguments": _plain(arguments)})
 
     def ask(self, query: str, /, **arguments: object) -> Payload:
-        return self.model.ask(query, _plain(arguments))
+        return self._model.ask(query, _plain(arguments))
 
     def save(self, path: str | os.PathLike[str]) -> None:
+        self._require_replayable()
         check_writable(Path(path))
         write_atomically(Path(path), save_file.to_bytes(self.experiment))
 
     def __repr__(self) -> str:
-        model = self.model
+        model = self._model
         ending = f", stopped: {self.stopped}" if self.stopped else ""
         return f"<{model.name}, seed {model.seed}, {model.step_name} {self.step:,}{ending}>"
 
@@ -143,17 +174,43 @@ class Simulation:
     ) -> Table:
         source, options = as_file(table, reading)
         content = None if source is None else content_of(source)
-        return self.model.table_answers(content, options or {}, {})
+        return self._model.table_answers(content, options or {}, {})
 
     def _edit(self, content: Mapping[str, object]) -> Simulation:
-        self.experiment.edit(content, self._index)
-        self.experiment.arrive()
+        with self._moving():
+            self.experiment.edit(content, self._index)
+            self.experiment.arrive()
         return self
+
+    @contextmanager
+    def _moving(self) -> Iterator[None]:
+        self._look_for_meddling()
+        try:
+            yield
+        finally:
+            self._as_left = self._as_left and self._fingerprints()
+
+    def _look_for_meddling(self) -> None:
+        """It costs a hash, so only once the model has been handed out."""
+        if self._as_left and not self._meddled_with:
+            names = differences(self._as_left, self._fingerprints())
+            self._meddled_with = names and f"{names} at {self._model.step_name} {self.step:,}"
+
+    def _fingerprints(self) -> dict[str, str]:
+        return {**self._model.fingerprints(), "the parameters": repr(self._model.parameters)}
+
+    def _require_replayable(self) -> None:
+        self._look_for_meddling()
+        if changed := self._meddled_with or ", ".join(self._model.changed_code()):
+            raise InputError(
+                f"Something outside the run changed {changed}, so it can no longer be saved or"
+                " rewound. Start a new run, and make such changes by change(), act() or a hook"
+            )
 
     def _ticks(self, steps: int) -> int:
         if not isinstance(steps, int | np.integer) or not 0 <= steps <= MAX_CLOCK:
             raise InputError(f"Steps should be a whole number, 0 or more (got {quoted(steps)})")
-        return int(steps) * self.model.ticks_per_step
+        return int(steps) * self._model.ticks_per_step
 
 
 def start(model: str, seed: int, parameters: Mapping[str, object], data: Arrays) -> Simulation:
@@ -167,7 +224,7 @@ def start(model: str, seed: int, parameters: Mapping[str, object], data: Arrays)
 
 
 def run(
-    model: str,
+    model: ModelSource,
     /,
     *,
     seed: int = DEFAULT_SEED,
@@ -181,21 +238,46 @@ def run(
     `patterns` is a table to learn from: a path, a file's bytes or a DataFrame. `reading` corrects
     how it is read.
     """
+    model = admit(model).name
     table = load_table(find_model(model), *as_file(patterns, reading))
     simulation = start(model, seed, parameters, table.labelled_data)
     simulation.table_summary = table.preview.get("summary", "")
-    return simulation.advance(simulation.model.default_steps if steps is None else steps)
+    return simulation.advance(find_model(model).default_steps if steps is None else steps)
 
 
-def load(path: str | os.PathLike[str], run: int = 0) -> Simulation:
-    """Open a save file. Of runs side by side, `run` picks the one to show; all advance together."""
-    experiment = save_file.read_file(Path(path)).experiment
+def load(
+    path: str | os.PathLike[str], run: int = 0, model: ModelSource | None = None
+) -> Simulation:
+    """Open a save file. Of runs side by side, `run` picks the one to show; all advance together.
+
+    A file holds no code, so a run of your own model needs that `model`.
+    """
+    if model is not None:
+        admit(model)
+    experiment, _, notice = save_file.read_file(Path(path))
+    if notice:
+        warnings.warn(notice, stacklevel=2)
     experiment.arrive()
     return Simulation(experiment, run)
 
 
+def check(model: ModelSource, /, *, steps: int = 50, seed: int = DEFAULT_SEED) -> list[str]:
+    """Try the laws of replay on a model. Returns them, or raises `InputError` with the cause."""
+    kept = []
+    for law, problem in verdicts(untried(model), steps, seed):
+        if problem:
+            raise InputError(problem)
+        kept.append(law)
+    return kept
+
+
+def untried(model: ModelSource) -> type[protocol.Model[Any]]:
+    is_name = isinstance(model, str) and not model.lower().endswith(".py")
+    return admit(model) if is_name else adapted(*class_and_name(model))
+
+
 def study(
-    model: str,
+    model: ModelSource,
     /,
     *,
     out: str | os.PathLike[str],
@@ -216,7 +298,7 @@ def study(
     patterns, reading = as_file(patterns, reading)
     plan = plan_for_folder(
         Path(out),
-        model,
+        admit(model).name,
         vary=vary,
         settings=settings,
         seeds=seeds,

@@ -25,8 +25,7 @@ def pytest_sessionstart(session):
 def toy_model():
     """Registers the toy as a further model."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setitem(MODELS, "toy", "Toy")
-        patch.setitem(sys.modules, "forethought.sim.toy.model", toy)
+        patch.setitem(MODELS, "toy", toy.Toy)
         yield toy.Toy
 
 

@@ -9,8 +9,8 @@ import forethought
 from forethought.formats import save_file
 from forethought.runs.experiment import Experiment
 from forethought.runs.recipe import recipe_from_settings
-from forethought.sim.rooms.commands import print_mind, shipped_champion
 from forethought.sim.rooms.model import Rooms
+from forethought.sim.rooms.reading.printing import print_mind, shipped_champion
 from scripts import champion
 
 

@@ -32,7 +32,7 @@ class Walker(Schema):
 
 
 class Toy(Model[ToyParameters]):
-    name = "toy"
+    name = page_folder = "toy"
     title = "Toy"
     question = "Where do they go?"
     summary = "Walkers on a line."

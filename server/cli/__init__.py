@@ -6,14 +6,36 @@ import gc
 import os
 import sys
 from enum import StrEnum
+from importlib.metadata import entry_points
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Argument, Option
 
-from ..runs.registry import MODELS, find_model
-from ..sim.errors import InputError, quoted
+from .. import __version__
+from ..runs.registry import admit, find_model
+from ..sim.errors import InputError
+from .options import (
+    AsJson,
+    Corrections,
+    CsvPath,
+    Every,
+    ModelName,
+    OwnModels,
+    PatternsPath,
+    PredictionsPath,
+    SavePath,
+    SchedulerAddress,
+    Settings,
+    Steps,
+    Target,
+    WeightsPath,
+    Workers,
+    assignments,
+    reading_options,
+    spare_input,
+)
 
 if TYPE_CHECKING:
     from ..runs.experiment import Experiment
@@ -21,41 +43,6 @@ if TYPE_CHECKING:
     from .running import Outputs
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-
-ModelName = Annotated[str, Argument(metavar="MODEL", help=", ".join(MODELS))]
-Settings = Annotated[
-    list[str] | None, Option("--set", metavar="NAME=VALUE", help="Set a parameter; repeatable.")
-]
-Steps = Annotated[
-    int | None,
-    Option(min=0, max=10**10, metavar="N", help="Generations, ticks or epochs to run for."),
-]
-SavePath = Annotated[Path | None, Option(metavar="FILE", help="Save the run when it ends.")]
-CsvPath = Annotated[Path | None, Option(metavar="FILE", help="Write the metrics of each step.")]
-WeightsPath = Annotated[
-    Path | None, Option(metavar="FILE", help="Write the last genomes and weights as CSV.")
-]
-PredictionsPath = Annotated[
-    Path | None, Option(metavar="FILE", help="Write the answer to each pattern as CSV (neurons).")
-]
-Every = Annotated[int, Option(min=1, metavar="N", help="With --csv, write every Nth step only.")]
-Workers = Annotated[
-    int | None, Option(min=1, metavar="N", help="Processes to use; by default one a core.")
-]
-SchedulerAddress = Annotated[
-    str | None, Option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster instead.")
-]
-PatternsPath = Annotated[
-    Path | None, Option(metavar="FILE", help="Learn from this CSV, TSV or workbook (neurons).")
-]
-Target = Annotated[
-    str | None, Option(metavar="COLUMN", help="The column to predict; by default the last.")
-]
-Corrections = Annotated[
-    list[str] | None,
-    Option("--reading", metavar="NAME=VALUE", help="Correct how the table is read; repeatable."),
-]
-AsJson = Annotated[bool, Option("--json", help="Print the result as one JSON object.")]
 
 
 class AsyncMode(StrEnum):
@@ -66,9 +53,7 @@ class AsyncMode(StrEnum):
 
 def _print_version(wanted: bool) -> None:
     if wanted:
-        from importlib.metadata import version
-
-        print(f"forethought {version('forethought')}")
+        print(f"forethought {__version__}")
         raise typer.Exit
 
 
@@ -127,7 +112,7 @@ def serve(
         async_mode=async_mode.value if async_mode else default_async_mode(),
         allowed_hosts=tuple(allow_host or ()),
         proxies=proxies,
-        limits=Limits.parse(_assignments("--limit", limit)),
+        limits=Limits.parse(assignments("--limit", limit)),
     )
     status = serving.serve(options, announce)
     # All is saved. Threads that hold a connection would only delay the exit.
@@ -154,9 +139,10 @@ def run(
     from ..api import start
     from .running import Outputs
 
-    _spare(patterns, save=save, csv=csv, weights=weights, predictions=predictions)
-    data = _read_aloud(model, patterns, _reading(target, corrections)).labelled_data
-    experiment = start(model, seed, _assignments("--set", settings), data).experiment
+    model = admit(model).name
+    spare_input(patterns, save=save, csv=csv, weights=weights, predictions=predictions)
+    data = _read_aloud(model, patterns, reading_options(target, corrections)).labelled_data
+    experiment = start(model, seed, assignments("--set", settings), data).experiment
     _carry_out(experiment, steps, Outputs(save, csv, weights, predictions, every, as_json))
 
 
@@ -171,56 +157,22 @@ def resume(
     predictions: PredictionsPath = None,
     every: Every = 1,
     as_json: AsJson = False,
+    own_models: OwnModels = None,
 ) -> None:
     """Go on with a saved run for more steps."""
     from ..formats.save_file import read_file
     from .running import Outputs
 
-    _spare(file, csv=csv, weights=weights, predictions=predictions)
+    spare_input(file, csv=csv, weights=weights, predictions=predictions)
+    for path in own_models or ():
+        admit(path)
     experiment, _, notice = read_file(file)
     if notice:
         print(notice, file=sys.stderr)
     experiment.arrive()
     if settings:
-        experiment.edit({"changes": _assignments("--set", settings)})
+        experiment.edit({"changes": assignments("--set", settings)})
     _carry_out(experiment, steps, Outputs(save, csv, weights, predictions, every, as_json))
-
-
-@app.command()
-def predict(
-    file: Annotated[Path, Argument(metavar="FILE", help="A save file of the neuron lab.")],
-    table: Annotated[
-        Path | None,
-        Argument(metavar="[TABLE]", help="New rows with the same columns; by default its own."),
-    ] = None,
-    out: Annotated[
-        Path | None, Option(metavar="FILE", help="Write the CSV here instead of printing it.")
-    ] = None,
-    corrections: Corrections = None,
-) -> None:
-    """Answer a table with a trained network."""
-    from .running import write_predictions
-
-    for source in (file, table):
-        _spare(source, out=out)
-    write_predictions(file, table, _reading(None, corrections), out)
-
-
-@app.command()
-def mind(
-    file: Annotated[
-        Path | None, Argument(metavar="[FILE]", help="A ROOMS save; by default our champion.")
-    ] = None,
-    maze: Annotated[int | None, Option(metavar="N", help="One of the 48 mazes.")] = None,
-    start: Annotated[str | None, Option(metavar="ROOM", help="The room to start in.")] = None,
-    strategy: Annotated[
-        bool, Option("--strategy", help="Also print its whole strategy as a decision tree.")
-    ] = False,
-) -> None:
-    """Print what a ROOMS agent asks, recalls and does."""
-    from ..sim.rooms.commands import print_mind
-
-    print_mind(file, maze, start, strategy)
 
 
 @app.command()
@@ -247,7 +199,8 @@ def study(
     from ..api import plan_for_folder
     from . import studying
 
-    varied, given = _assignments("--vary", vary), _assignments("--set", settings)
+    model = admit(model).name
+    varied, given = assignments("--vary", vary), assignments("--set", settings)
     plan = plan_for_folder(
         out,
         model,
@@ -257,10 +210,10 @@ def study(
         steps=steps,
         every=every,
         patterns=patterns,
-        reading=_reading(target, corrections),
+        reading=reading_options(target, corrections),
     )
     if patterns:
-        _read_aloud(model, patterns, _reading(None, plan.table_options[3::2]))
+        _read_aloud(model, patterns, reading_options(None, plan.table_options[3::2]))
     studying.study(plan, out, workers, scheduler)
 
 
@@ -285,7 +238,23 @@ def describe(model: ModelName) -> None:
     """List a model's parameters and metrics."""
     from .reference import print_reference
 
-    print_reference(model)
+    print_reference(admit(model).name)
+
+
+@app.command()
+def check(
+    model: ModelName,
+    steps: Annotated[int, Option(min=1, metavar="N", help="Steps for each trial.")] = 50,
+    seed: Annotated[int, Option(min=0, metavar="N", help="The seed to try.")] = 1,
+) -> None:
+    """Try the laws of replay on a model, and name what breaks them."""
+    from ..api import untried
+    from ..own.laws import verdicts
+
+    for law, problem in verdicts(untried(model), steps, seed):
+        print(f"BROKEN  {law}\n        {problem}" if problem else f"holds   {law}", flush=True)
+        if problem:
+            raise typer.Exit(1)
 
 
 def _carry_out(experiment: Experiment, steps: int | None, outputs: Outputs) -> None:
@@ -304,31 +273,10 @@ def _read_aloud(model: str, patterns: Path | None, options: dict[str, str]) -> R
     return reading
 
 
-def _spare(source: Path | None, **outputs: Path | None) -> None:
-    for option, output in outputs.items():
-        if source and output and output.resolve() == source.resolve():
-            raise InputError(f"--{option} would overwrite the input file {source}")
-
-
-def _reading(target: str | None, corrections: list[str] | None) -> dict[str, str]:
-    chosen = [] if target is None else [f"target={target}"]
-    return _assignments("--reading", [*chosen, *(corrections or ())])
-
-
-def _assignments(option: str, texts: list[str] | None) -> dict[str, str]:
-    pairs: dict[str, str] = {}
-    for text in texts or ():
-        name, equals, value = text.partition("=")
-        if not equals:
-            raise InputError(f"{option} needs NAME=VALUE (got {quoted(text)})")
-        name = name.strip().lower().replace("-", "_")
-        if pairs.setdefault(name, value) != value:
-            raise InputError(f"{option} names {quoted(name)} twice, with different values")
-    return pairs
-
-
 def main() -> None:
     """Bad input of any kind exits with status 2 and one line."""
+    for entry in entry_points(group="forethought.commands"):
+        app.command(entry.name)(entry.load())
     try:
         sys.exit(app(standalone_mode=False))
     except InputError as error:

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import signal
-import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -17,7 +16,7 @@ from rich.table import Table
 
 from ..console import messages, progress_bar, results
 from ..formats import csv_export, save_file
-from ..formats.table_import import as_csv, content_of, predictions
+from ..formats.table_import import predictions
 from ..formats.writing import check_writable, write_atomically
 from ..live.warm_up import prepare
 from ..runs.experiment import Experiment
@@ -68,25 +67,6 @@ def carry_out(experiment: Experiment, steps: int | None, outputs: Outputs) -> bo
         messages.print("Interrupted; this is the result so far.")
     (_print_json if outputs.json else _print_table)(experiment, seconds)
     return not interrupted
-
-
-def write_predictions(
-    file: Path, table: Path | None, options: Mapping[str, str], out: Path | None
-) -> None:
-    """Of runs side by side, the first answers."""
-    if out:
-        check_writable(out)
-    experiment = save_file.read_file(file).experiment
-    experiment.arrive()
-    preview: dict[str, object] = {}
-    answers = experiment.model.table_answers(content_of(table) if table else None, options, preview)
-    content = as_csv(answers).encode()
-    if out:
-        write_atomically(out, content)
-    else:
-        sys.stdout.buffer.write(content)
-    if preview:
-        print(preview["summary"], file=sys.stderr)
 
 
 def _check_paths(outputs: Outputs) -> None:

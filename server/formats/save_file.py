@@ -14,10 +14,10 @@ from ..runs.checkpoints import Checkpoint
 from ..runs.experiment import Experiment, bytes_needed
 from ..runs.history import CAPACITY, History
 from ..runs.recipe import MAX_RUNS, Clock, Recipe, RunRecipe
-from ..runs.registry import find_model
-from ..runs.run import Run, restored
+from ..runs.registry import find_stored
+from ..runs.run import Run
 from ..sim.errors import InputError
-from ..sim.model import Model
+from ..sim.model import Model, restored
 from ..sim.parameters import Parameters
 from ..sim.schema import Schema
 from ..sim.state import Arrays, require, size_of, state_hash
@@ -116,7 +116,10 @@ def from_bytes(content: bytes, make_room: MakeRoom = lambda nbytes, runs=0: None
     if isinstance(version := header.get("version"), int) and version > FORMAT_VERSION:
         raise InputError(f"This file is in format {version}, from a newer Forethought; upgrade")
     manifest = _Manifest.parse(header)
-    recipe, model_class = manifest.recipe, find_model(manifest.recipe.model)
+    recipe, model_class = (
+        manifest.recipe,
+        find_stored(manifest.recipe.model, manifest.recipe.source),
+    )
     if recipe.revision > model_class.revision:
         raise InputError(
             f"This file needs a newer revision of '{model_class.name}'; upgrade Forethought"
@@ -130,7 +133,7 @@ def from_bytes(content: bytes, make_room: MakeRoom = lambda nbytes, runs=0: None
     unchanged = _digest(recipe, experiment.model.data) == manifest.digest
     require(unchanged, "its seed, parameters, edits or data were changed after it was saved")
     experiment.seconds = manifest.seconds
-    if recipe.revision == model_class.revision:
+    if not reader.has_other_rules:
         experiment.horizon = manifest.horizon
         if not experiment.approach(recipe.clock, 0):
             experiment.destination = recipe.clock
@@ -161,12 +164,16 @@ class _Reader(NamedTuple):
     manifest: _Manifest
     arrays: Arrays
 
+    @property
+    def has_other_rules(self) -> bool:
+        recipe, model = self.manifest.recipe, self.model_class
+        return (recipe.revision, recipe.source) != (model.revision, model.source)
+
     def run(self, index: int) -> Run:
         recipe, saved = self.manifest.recipe.runs[index], self.manifest.runs[index]
         first_parameters = self.model_class.parameter_type.parse(recipe.parameters)
         now = self._model(recipe, saved.state, f"{index}/state")
-        older_rules = self.manifest.recipe.revision < self.model_class.revision
-        if older_rules:
+        if self.has_other_rules:
             run = Run(now, recipe.edits, saved.state.edits_applied)
         elif saved.origin is not None:
             require(saved.origin.clock <= now.clock, "the state lies before the start of the run")
@@ -178,7 +185,7 @@ class _Reader(NamedTuple):
         run.model, run.edits_applied = now, saved.state.edits_applied
         run.checkpoints.add(Checkpoint.of(now, run.edits_applied))
         run.history = self._history(f"{index}/history")
-        if older_rules:
+        if self.has_other_rules:
             run.forget_future()
         return run
 

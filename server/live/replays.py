@@ -8,7 +8,7 @@ from time import monotonic
 
 from ..formats.links import MAX_REPLAY_STEPS, Replay
 from ..runs.experiment import Experiment
-from ..runs.registry import find_model
+from ..runs.registry import find_stored
 from ..sim.errors import InputError
 from .fast_forward import FastForward, Report
 from .limits import Limits, ServerFullError
@@ -33,7 +33,7 @@ class Replays:
     ) -> tuple[FastForward, Future[Experiment]]:
         """The one fast-forward for this recipe, and a private copy of what it arrives at."""
         key = recipe.model_dump_json(exclude={"view"})
-        prepare(find_model(recipe.model).name)
+        prepare(find_stored(recipe.model, recipe.source).name)
         with self._starting:
             replay = self._kept.pop(key, None)
             if replay is None or replay.ran_out_of_memory:

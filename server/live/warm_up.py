@@ -7,7 +7,7 @@ import threading
 from contextvars import ContextVar
 from typing import Any
 
-from ..runs.registry import MODELS, find_model
+from ..runs.registry import MODELS, all_models, find_model
 from .compiler import Compiler, warm_up
 from .compiler import give_way as give_way
 
@@ -26,7 +26,12 @@ def is_prepared(name: str) -> bool:
 
 
 def prepare(name: str) -> None:
-    name = find_model(name).name
+    model_class = find_model(name)
+    if model_class.source is not None:  # A user's model has only the kernels of its base.
+        if model_class.page_folder in MODELS:
+            prepare(model_class.page_folder)
+        _ready.add(model_class.name)
+    name = model_class.name
     with _locks.setdefault(name, threading.Lock()):
         if _compiler and not _load(name):
             _compiler.compile(name)
@@ -43,15 +48,16 @@ def compile_elsewhere() -> Compiler:
 
 
 def load_cached() -> None:
-    for name in MODELS:
-        _load(name)
+    for name in (model.name for model in all_models()):
+        if find_model(name).source is None:
+            _load(name)
 
 
 def compile_the_rest(compiler: Compiler) -> None:
     """Prepare the models that nobody has asked for yet, in time that nobody wants."""
-    for name in MODELS:
+    for name in (model.name for model in all_models()):
         while not is_prepared(name):
-            if compiler.compile(name, background=True):
+            if find_model(name).source or compiler.compile(name, background=True):
                 prepare(name)
 
 

@@ -14,7 +14,7 @@ from ..sim.state import Arrays, equal, size_of
 from .checkpoints import LEAST_BUDGET_BYTES
 from .history import CAPACITY
 from .recipe import Edit, Recipe
-from .registry import find_model
+from .registry import find_stored
 from .run import Run
 
 
@@ -39,7 +39,7 @@ class Experiment:
     @classmethod
     def start(cls, recipe: Recipe, data: Arrays | None = None) -> Experiment:
         """At clock 0, with the recipe's edits still to come."""
-        model_class = find_model(recipe.model)
+        model_class = find_stored(recipe.model, recipe.source)
         return cls(
             [
                 Run(
@@ -86,7 +86,12 @@ class Experiment:
         model, runs = self.model, [run.recipe for run in self.runs]
         clock = min(self.heading, self.horizon)
         return Recipe(
-            model=model.name, revision=model.revision, seed=model.seed, clock=clock, runs=runs
+            model=model.name,
+            revision=model.revision,
+            source=model.source,
+            seed=model.seed,
+            clock=clock,
+            runs=runs,
         )
 
     def slowest_clock(self, otherwise: int) -> int:
@@ -174,7 +179,7 @@ class Experiment:
 
 def bytes_needed(recipe: Recipe, data: Arrays) -> int:
     """What the footprint will be at the start, reckoned without building anything."""
-    model_class = find_model(recipe.model)
+    model_class = find_stored(recipe.model, recipe.source)
     kept = LEAST_BUDGET_BYTES + 8 * CAPACITY * len(model_class.metric_help)
     models = (
         model_class.bytes_needed(model_class.parameter_type.parse(r.parameters), data)

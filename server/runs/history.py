@@ -44,6 +44,13 @@ class History:
         interval = sampling_interval(after)
         return (after // interval + 1) * interval
 
+    def row_after(self, step: int) -> NDArray[np.float64] | None:
+        """The first that is already recorded."""
+        if step >= self.last_step:
+            return None
+        row: NDArray[np.float64] = self.rows[np.searchsorted(self.rows[:, 0], step, "right")]
+        return row
+
     def record(self, step: int, metrics: Mapping[str, float]) -> None:
         if self._length >= CAPACITY:
             self._replace(self.rows[self.rows[:, 0] % sampling_interval(step) == 0])

@@ -65,6 +65,8 @@ class RunRecipe(Schema):
 class Recipe(Schema):
     model: str
     revision: int = Field(ge=1)
+    source: str | None = None
+    """For a user's model, a digest of its code. The code itself is never stored."""
     seed: Seed
     clock: Clock = 0
     runs: list[RunRecipe] = Field(min_length=1, max_length=MAX_RUNS)

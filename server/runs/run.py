@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 import copy
+import math
 from bisect import bisect_right
 from collections.abc import Iterable
 from contextlib import suppress
 from time import perf_counter
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 from ..sim.errors import InputError
-from ..sim.model import Model
+from ..sim.model import Model, restored
 from ..sim.parameters import Parameters
 from ..sim.state import Arrays
 from .checkpoints import LEAST_BUDGET_BYTES, Checkpoint, Checkpoints
@@ -38,6 +42,8 @@ class Run:
             if edit.action is not None:
                 model.parse_request("action", edit.action, edit.arguments)
         self._final_stop = (-1, 0)
+        # A short trial cannot find every stray generator in a user's code, so a replay looks too.
+        self._is_verified = model.source is not None and model.ticks_per_step == 1
         self.history = History(model.metric_help)
         self.history.record(model.step, model.metrics())
         self.checkpoints = Checkpoints(Checkpoint.of(model, applied))
@@ -59,14 +65,23 @@ class Run:
     def advance_to(self, clock: int) -> None:
         model, history = self.model, self.history
         while model.clock < clock and not model.stopped:
-            sample = history.next_sample(model.step) * model.ticks_per_step
+            recorded = history.row_after(model.step) if self._is_verified else None
+            next_step = history.next_sample(model.step) if recorded is None else int(recorded[0])
+            sample = next_step * model.ticks_per_step
             has_edit = self.edits_applied < len(self.edits)
             edit = self.edits[self.edits_applied].clock if has_edit else clock
             ticks = min(clock, sample, edit, self.checkpoints.next_stop(model.clock)) - model.clock
             began = perf_counter()
-            model.advance(ticks)
+            try:
+                model.advance(ticks)
+            except BaseException:
+                if model.source is not None:
+                    self._undo_half_a_step()
+                raise
             self.checkpoints.note_work(ticks, perf_counter() - began)
-            if model.clock == sample or (model.stopped and model.step > history.last_step):
+            if recorded is not None:
+                self._verify(recorded)
+            elif model.clock == sample or (model.stopped and model.step > history.last_step):
                 history.record(model.step, model.metrics())
             if has_edit:
                 self.apply_due_edits()
@@ -143,6 +158,24 @@ class Run:
                 raise InputError(f"The edit at {when} cannot be replayed: {error}") from None
             self.edits_applied += 1
 
+    def _undo_half_a_step(self) -> None:
+        """After an exception or Ctrl-C in a user's code."""
+        clock = self.model.clock
+        known = self.checkpoints.latest_by(clock, self.edits_applied)
+        self.restore(known.clock, known.edits_applied, known.parameters, known.state)
+        self.advance_to(clock)
+
+    def _verify(self, recorded: NDArray[np.float64]) -> None:
+        if self.model.step != recorded[0]:
+            return
+        for (name, now), then in zip(self.model.metrics().items(), recorded[1:], strict=True):
+            if now != then and not (math.isnan(now) and math.isnan(then)):
+                raise InputError(
+                    f"Replayed, {self.model.step_name} {self.model.step:,} has {name} = {now},"
+                    f" where it had {then}. The model depends on something outside its state, which"
+                    " `forethought check` can name"
+                )
+
     def _date_back_revival(self) -> None:
         """Files and links of format 1 date a revival at the experiment's clock."""
         if self._final_stop == (self.model.clock, len(self.edits)):
@@ -165,17 +198,3 @@ class Run:
     def _copy_of_model(self) -> Model[Any]:
         model, state = self.model, self.model.export_state()
         return restored(type(model), model.parameters, model.seed, model.data, model.clock, state)
-
-
-def restored(
-    model_class: type[Model[Any]],
-    parameters: Parameters,
-    seed: int,
-    data: Arrays,
-    clock: int,
-    state: Arrays,
-) -> Model[Any]:
-    model = model_class(parameters, seed, data)
-    model.clock = clock
-    model.restore_state(state)
-    return model

@@ -29,6 +29,8 @@ from platformdirs import user_cache_path
 Signature = tuple[Any, ...]
 
 _SHARED_FOLDER = Path(__file__).parent
+# Modules of a model that its rules never import.
+_ABOVE_THE_RULES = ("published", "commands", "variant")
 
 
 class KernelCache:
@@ -96,9 +98,13 @@ def cache_folder(source_folder: Path) -> Path:
 
 
 def _sources_within_reach(folder: Path) -> set[Path]:
-    """The shared sources, and all those of the model to which this folder belongs."""
-    shared = set(_SHARED_FOLDER.glob("*.py"))
+    """The shared kernels, and the sources of the model to which this folder belongs."""
+    shared = {
+        path
+        for path in _SHARED_FOLDER.glob("*.py")
+        if b"subroutine" in (text := path.read_bytes()) or b"@kernel" in text
+    }
     for model in (folder, *folder.parents):
         if model.parent == _SHARED_FOLDER:
-            return shared.union(model.rglob("*.py"))
+            return shared.union(p for p in model.rglob("*.py") if p.stem not in _ABOVE_THE_RULES)
     return shared.union(folder.glob("*.py"))

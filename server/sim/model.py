@@ -25,11 +25,17 @@ class Table(NamedTuple):
     rows: Sequence[Sequence[object]]
 
 
+ANY_STOP = "*"
+
+
 class Outcome(NamedTuple):
     """How a study judges runs."""
 
-    event: str
-    """The value of `stopped` whose timing matters. A run that stops otherwise can never have it."""
+    event: str | None
+    """The value of `stopped` whose timing matters. A run that stops otherwise can never have it.
+
+    `ANY_STOP` stands for every value, and None for a model that has metrics and no event.
+    """
     desired: bool
     """Whether a run succeeds by reaching the event, or by avoiding it."""
     event_noun: str
@@ -85,6 +91,12 @@ class Model(ABC, Generic[P]):
     summary: ClassVar[str]
     revision: ClassVar[int]
     """Raised whenever the same inputs lead to another trajectory."""
+    source: ClassVar[str | None] = None
+    """For a user's model, a digest of its code, which stands in for a revision."""
+    page_folder: ClassVar[str]
+    """Its folder among the templates and the static files."""
+    order: ClassVar[int] = 100
+    """Its place in the menu."""
     step_name: ClassVar[str]
     parameter_type: type[P]
     metric_help: ClassVar[Mapping[str, str]]
@@ -186,6 +198,15 @@ class Model(ABC, Generic[P]):
     def hash(self) -> str:
         return state_hash(self.clock, self.export_state())
 
+    def fingerprints(self) -> dict[str, str]:
+        """A hash for each part of the state, so that a difference can be named."""
+        return {name: state_hash(0, {name: array}) for name, array in self.export_state().items()}
+
+    @classmethod
+    def changed_code(cls) -> list[str]:
+        """The names in a user's code that are no longer as they were when it was let in."""
+        return []
+
     def act(self, name: str, arguments: object) -> None:
         request = self.parse_request("action", name, arguments)
         getattr(self, name)(request)
@@ -205,6 +226,20 @@ class Model(ABC, Generic[P]):
         if name not in schemas:
             raise unknown(role, name, schemas)
         return schemas[name].parse(arguments)
+
+
+def restored(
+    model_class: type[Model[Any]],
+    parameters: Parameters,
+    seed: int,
+    data: Arrays,
+    clock: int,
+    state: Arrays,
+) -> Model[Any]:
+    model = model_class(parameters, seed, data)
+    model.clock = clock
+    model.restore_state(state)
+    return model
 
 
 @cache

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple, Protocol, cast
 
-from ..runs.registry import MODELS, companion_module
+from ..runs.registry import all_models, companion_module
 from ..sim.errors import InputError, quoted
 from .plan import Study
 from .store import Store
@@ -42,5 +42,5 @@ def publication(model: str) -> Publication:
 
 
 def all_presets() -> list[Preset]:
-    names = [name for name in MODELS if companion_module(name, "published")]
+    names = [each.name for each in all_models() if companion_module(each.name, "published")]
     return [preset for name in names for preset in publication(name).presets()]

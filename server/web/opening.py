@@ -15,7 +15,7 @@ from ..live.player import Player
 from ..live.warm_up import is_prepared, prepare
 from ..runs.experiment import Experiment
 from ..runs.recipe import recipe_from_settings, usable_settings
-from ..runs.registry import find_model
+from ..runs.registry import find_model, find_stored
 from ..sim.errors import InputError
 from .client import Client
 from .futures import then
@@ -132,8 +132,12 @@ class Opening:
 
     def _replay(self, client: Client, model: str, text: str) -> Future[Any]:
         recipe = recipe_from_replay(text)
-        if recipe.model != model:
+        if find_stored(recipe.model, recipe.source).name != model:
             raise InputError(f"This replay link belongs to another model than '{model}'")
+        if recipe.source != find_model(model).source:
+            client.warn(
+                "The model's code has changed since this link was made, so the run may differ."
+            )
         if recipe.revision != (revision := find_model(model).revision):
             client.warn(
                 f"This link was made with revision {recipe.revision} of the model and this server"

@@ -7,13 +7,13 @@ from werkzeug.exceptions import HTTPException
 
 from ..formats.payloads import describe_model
 from ..formats.table_import import MAX_TABLE_BYTES
-from ..runs.registry import MODELS, find_model
+from ..runs.registry import all_models
 from .tours import read_tours
 
 
 def page_routes(max_file_bytes: int) -> Blueprint:
     pages = Blueprint("pages", __name__)
-    models = {name: describe_model(find_model(name)) for name in MODELS}
+    models = {model.name: describe_model(model) for model in all_models()}
 
     tours = [tour for tour in read_tours() if tour["model"] in models]
 

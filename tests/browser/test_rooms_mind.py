@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from forethought.sim.rooms.commands import shipped_champion
+from forethought.sim.rooms.reading.printing import shipped_champion
 from tests.browser.driving import button, hashes_of, ready, step_of
 from tests.browser.outage import Outage
 from tests.sim.rooms.populations import evolved

@@ -68,7 +68,8 @@ def test_a_file_from_older_rules_opens_at_its_state_and_rewinds_from_there(
     old.save(tmp_path / "run")
     monkeypatch.setattr(toy_model, "revision", 2)
     assert "rules have changed" in save_file.read_file(tmp_path / "run").notice
-    opened = forethought.load(tmp_path / "run")
+    with pytest.warns(UserWarning, match="rules have changed"):
+        opened = forethought.load(tmp_path / "run")
     np.testing.assert_equal(opened.history, old.history)
     opened.advance(50).save(tmp_path / "run")
     again = forethought.load(tmp_path / "run")

@@ -9,8 +9,8 @@ import pytest
 
 from forethought.formats.packing import pack
 from forethought.runs.registry import MODELS, find_model
-from forethought.runs.run import restored
 from forethought.sim.errors import InputError
+from forethought.sim.model import restored
 from tests.serving import COMMAND
 
 pytestmark = pytest.mark.parametrize("name", list(MODELS))

@@ -33,7 +33,8 @@ _FIXED_BYTES, _BYTES_PER_CREATURE = 1_000_000, 1000
 
 
 class Crypsis(Model[CrypsisParameters]):
-    name = "crypsis"
+    name = page_folder = "crypsis"
+    order = 3
     title = "Crypsis"
     question = "Can creatures hide without knowing how?"
     summary = (

@@ -61,7 +61,8 @@ class WeightChanges(Schema):
 
 
 class Neurons(Model[NeuronsParameters], Questions):
-    name = "neurons"
+    name = page_folder = "neurons"
+    order = 4
     title = "Neurons"
     question = "What can a neuron learn?"
     summary = (

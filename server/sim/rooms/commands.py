@@ -1,101 +1,43 @@
-"""`forethought mind`: a ROOMS agent's thoughts in one trial, and its whole strategy."""
+"""`forethought mind`. Heavy imports wait, so that --help is instant."""
 
 from __future__ import annotations
 
-from importlib.resources import files
 from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
-from rich.text import Text
-from rich.tree import Tree
+from typer import Argument, Option
 
-from ...console import results
-from ...formats import save_file
-from ...formats.csv_export import run_labels
 from ..errors import InputError
-from ..model import Payload
-from .mazes import KINDS, MAZES
-from .model import Rooms
-from .reading.agent import Agent
-from .reading.questions import TrialRequest
-from .reading.stories import stories_of
-from .reading.strategy import strategy_of
-from .reading.strategy_words import describe
-from .reading.transcript import Thought, describe_maze, place, read_mind
 
-CHAMPION = files("forethought.static") / "rooms" / "champion.json"
-_TOLD_OTHERWISE = ("run", "lobectomy")
+if TYPE_CHECKING:
+    from .reading.agent import Agent
 
 
-def shipped_champion() -> Agent:
-    return Agent.model_validate_json(CHAMPION.read_bytes())
-
-
-def print_mind(
-    file: Path | None, maze: int | None, start: str | None, strategy: bool = False
+def mind(
+    file: Annotated[
+        Path | None, Argument(metavar="[FILE]", help="A ROOMS save; by default our champion.")
+    ] = None,
+    maze: Annotated[int | None, Option(metavar="N", help="One of the 48 mazes.")] = None,
+    start: Annotated[str | None, Option(metavar="ROOM", help="The room to start in.")] = None,
+    strategy: Annotated[
+        bool, Option("--strategy", help="Also print its whole strategy as a decision tree.")
+    ] = False,
 ) -> None:
-    """The best agent of each run in a save file or, with no file, the shipped champion."""
-    given = {"maze": maze, "start": start and start.lower()}
-    trial = TrialRequest.parse({name: value for name, value in given.items() if value is not None})
-    agents = _best_agents(file) if file else [("The champion", shipped_champion())]
-    for index, (who, agent) in enumerate(agents):
-        origin = f"seed {agent.seed}, generation {agent.generation:,}, {len(agent.genes)} units"
-        if index:
-            results.print()
-        results.print(f"{who}: {origin}", style="bold")
-        _print_trial(agent, trial)
-        if strategy:
-            _print_strategy(agent)
+    """Print what a ROOMS agent asks, recalls and does."""
+    from .reading.printing import print_mind
+
+    print_mind(_best_agents(file) if file else None, maze, start, strategy)
 
 
 def _best_agents(file: Path) -> list[tuple[str, Agent]]:
+    from ...formats import save_file
+    from ...formats.csv_export import run_labels
+    from .model import Rooms
+    from .reading.agent import Agent
+    from .reading.printing import title_of
+
     experiment = save_file.read_file(file).experiment
     if not isinstance(experiment.model, Rooms):
         raise InputError(f"{file} holds a run of '{experiment.model.name}', not of 'rooms'")
     agents = [Agent.parse(run.model.ask("best_agent", {})) for run in experiment.runs]
-    return list(zip(map(_title, agents, run_labels(experiment)), agents, strict=True))
-
-
-def _title(agent: Agent, label: dict[str, object]) -> str:
-    """Runs side by side are told apart by their parameters."""
-    settings = [f"{name}={label[name]}".lower() for name in label if name not in _TOLD_OTHERWISE]
-    title = f"The best {'lobectomised ' * agent.lobectomy}agent"
-    return f"{title} with {', '.join(settings)}" if settings else title
-
-
-def _print_trial(agent: Agent, trial: TrialRequest) -> None:
-    maze = trial.maze - 1
-    half = "unseen" if MAZES[maze].unseen else "training"
-    results.print(f"Maze {trial.maze} ({half}), from the {trial.start} room")
-    for line in describe_maze(maze):
-        results.print(f"  {line}", style="dim")
-    transcript = read_mind(agent.subject(), maze, KINDS.index(trial.start))
-    for number, thought in enumerate(transcript.thoughts, start=1):
-        results.print(f"\nThought {number}, in {place(thought.room)}", style="bold")
-        for speaker, words, mark in _lines(thought):
-            results.print(Text.assemble((f"  {speaker:<9}", "dim"), words, (mark, "italic")))
-    results.print(f"\n{transcript.ending}")
-
-
-def _lines(thought: Thought) -> list[tuple[str, str, str]]:
-    asked = [("Network", thought.question, " (imagined)" * thought.imagined)]
-    return [
-        *(asked if thought.question else []),
-        ("Memory", thought.answer, "" if thought.question else " (unasked)"),
-        ("Agent", thought.deed, ""),
-    ]
-
-
-def _print_strategy(agent: Agent) -> None:
-    root = describe(strategy_of(stories_of(agent.subject())))
-    title = "\nIts strategy, with the trials that end in the best outcome"
-    results.print(title, style="bold")
-    results.print(_tree(root))
-
-
-def _tree(node: Payload) -> Tree:
-    tally = "" if node["branches"] else f"{node['best']}/{len(node['trials'])}"
-    steps = filter(None, [node.get("answer"), node["moves"], node["question"]])
-    note = tally or node["mark"]
-    tree = Tree(Text.assemble(" → ".join(steps), (f" ({note})" if note else "", "italic")))
-    tree.children = [_tree(branch) for branch in node["branches"]]
-    return tree
+    return list(zip(map(title_of, agents, run_labels(experiment)), agents, strict=True))

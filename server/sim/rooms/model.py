@@ -31,7 +31,8 @@ _FIXED_BYTES, _BYTES_PER_AGENT = 1_000_000, 1000
 
 
 class Rooms(Model[RoomsParameters], Questions):
-    name = "rooms"
+    name = page_folder = "rooms"
+    order = 1
     title = "Rooms"
     question = "Can evolution invent imagination?"
     summary = (

@@ -40,7 +40,8 @@ def _eraser(thing: painting.Thing) -> Callable[[World, Sweep], None]:
 
 
 class World(Model[WorldParameters]):
-    name = "world"
+    name = page_folder = "world"
+    order = 2
     title = "World"
     question = "Does learning help evolution?"
     summary = (

@@ -5,10 +5,10 @@ import math
 import numpy as np
 import pytest
 
-from forethought.runs.run import restored
 from forethought.sim.crypsis.chronicle import BINS, ROWS
 from forethought.sim.crypsis.parameters import CrypsisParameters
 from forethought.sim.errors import InputError
+from forethought.sim.model import restored
 from tests.sim.crypsis.habitats import change, live, new_crypsis
 
 

@@ -9,9 +9,9 @@ import pytest
 
 from forethought.sim.errors import InputError
 from forethought.sim.rooms import genome, memory
-from forethought.sim.rooms.commands import shipped_champion
 from forethought.sim.rooms.mazes import COLOURS, DOORS, KINDS, MAZES
 from forethought.sim.rooms.parameters import RoomsParameters
+from forethought.sim.rooms.reading.printing import shipped_champion
 from tests.sim.rooms import twin
 from tests.sim.rooms.populations import evolved
 
