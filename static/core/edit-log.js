@@ -109,7 +109,7 @@ export class EditLog {
       if (!(await lab.command(event, payload))) return;
       await new Promise((resume) => setTimeout(resume, REDO_INTERVAL_MS));
     }
-    if (lastStep > (lab.view?.step ?? 0)) await lab.command("seek", { step: lastStep });
+    if (lastStep > (lab.snapshot?.step ?? 0)) await lab.command("seek", { step: lastStep });
   }
 }
 

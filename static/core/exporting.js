@@ -15,11 +15,11 @@ export function mountExport(lab) {
     button.addEventListener("click", () => downloadFrom(address()));
   }
   byId("export").onclick = () => {
-    if (!lab.view) return;
+    if (!lab.snapshot) return;
     const shown = [...pictures].filter(
       ({ node }) => node.getClientRects().length && !node.closest("details:not([open])"),
     );
-    const stem = `${lab.model.name}-seed${lab.view.setup.seed}`;
+    const stem = `${lab.model.name}-seed${lab.snapshot.setup.seed}`;
     byId("export-pictures").replaceChildren(
       ...shown.map((picture) =>
         element("button", { onclick: () => downloadPicture(picture, stem) }, picture.name),

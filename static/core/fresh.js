@@ -33,7 +33,7 @@ export function keepFresh(lab, { question, show, marks = [], restMs = 0 }) {
   let [answered, shownSubject, refusedSubject, busy] = ["", "", "", false];
 
   function wanted() {
-    const asked = lab.view && lab.id ? question() : null;
+    const asked = lab.snapshot && lab.id ? question() : null;
     if (!asked) return null;
     const subject = JSON.stringify([{ ...asked, moment: 0 }, asked.timeless || lab.edition]);
     return { asked, subject, key: JSON.stringify([subject, asked.moment]) };

@@ -1,6 +1,6 @@
 /** Each run's metrics over time: fetched now and then, with the latest frames added in between. */
 
-/** @import { View } from "./types.js" */
+/** @import { Snapshot } from "./types.js" */
 /** @typedef {{edition: number, start: number, columns: Float32Array}} Update */
 /** @typedef {{edition: number, columns: number[][], recent: number[][]}} RunHistory */
 
@@ -9,8 +9,8 @@ const FETCH_INTERVAL_MS = 1000;
 export class Histories {
   /** @type {RunHistory[]} */
   #runs = [];
-  /** @type {View | null} */
-  #view = null;
+  /** @type {Snapshot | null} */
+  #snapshot = null;
   #fetching = false;
   #fetchedAt = 0;
   #names;
@@ -38,7 +38,7 @@ export class Histories {
    * @param {boolean} withFuture
    */
   column(index, name, withFuture) {
-    const [run, now] = [this.#runs[index], this.#view?.runs[index]];
+    const [run, now] = [this.#runs[index], this.#snapshot?.runs[index]];
     const position = this.#names.indexOf(name);
     if (position < 0) throw new Error(`Unknown metric ${name}`);
     if (!run || !now) return [];
@@ -50,12 +50,12 @@ export class Histories {
     return withFuture ? values : values.slice(0, present + 1);
   }
 
-  /** @param {View} view */
-  note(view) {
-    this.#view = view;
-    this.#runs = view.runs.map((now, index) => {
+  /** @param {Snapshot} snapshot */
+  note(snapshot) {
+    this.#snapshot = snapshot;
+    this.#runs = snapshot.runs.map((now, index) => {
       const run = this.#runs[index] ?? this.#empty();
-      if (lastStep(run) > view.horizon && now.history[0] !== run.edition) return this.#empty();
+      if (lastStep(run) > snapshot.horizon && now.history[0] !== run.edition) return this.#empty();
       if (now.step > lastStep(run)) run.recent.push([now.step, ...Object.values(now.metrics)]);
       return run;
     });
@@ -64,13 +64,13 @@ export class Histories {
   }
 
   async #catchUp() {
-    const view = this.#view;
-    if (!view || this.#fetching) return;
+    const snapshot = this.#snapshot;
+    if (!snapshot || this.#fetching) return;
     const known = this.#runs.map((run) => [run.edition, run.columns[0].length]);
-    const rewritten = view.runs.some((run, i) => run.history[0] !== known[i]?.[0]);
-    const longer = view.runs.some((run, i) => run.history[1] > known[i]?.[1]);
+    const rewritten = snapshot.runs.some((run, i) => run.history[0] !== known[i]?.[0]);
+    const longer = snapshot.runs.some((run, i) => run.history[1] > known[i]?.[1]);
     const rested = performance.now() - this.#fetchedAt > FETCH_INTERVAL_MS;
-    if (!rewritten && !(longer && (rested || !view.playing))) return;
+    if (!rewritten && !(longer && (rested || !snapshot.playing))) return;
     this.#fetching = true;
     const updates = await this.#fetch(known);
     this.#fetchedAt = performance.now();
@@ -80,7 +80,7 @@ export class Histories {
     this.#onChange();
     setTimeout(() => {
       this.#fetching = false;
-      if (updates && view !== this.#view) this.#catchUp();
+      if (updates && snapshot !== this.#snapshot) this.#catchUp();
     }, 120);
   }
 

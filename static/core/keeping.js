@@ -31,9 +31,9 @@ function keepAddress(lab) {
   let timer = 0;
   function update() {
     clearTimeout(timer);
-    const { key, view, edition } = lab;
-    if (!key || !view) return;
-    const { seed, firstParameters, edits, editsMade } = view.setup;
+    const { key, snapshot, edition } = lab;
+    if (!key || !snapshot) return;
+    const { seed, firstParameters, edits, editsMade } = snapshot.setup;
     const run = JSON.stringify([key, edits]);
     arrivedAt ??= run;
     if (run === arrivedAt && location.search.includes("replay=")) return;
@@ -56,16 +56,16 @@ function keepEntry(lab) {
   let [recorded, pictured, picturedAt] = ["", "", -Infinity];
   /** @param {number} pictureAge A picture is taken unless the last is younger than this. */
   function record(pictureAge) {
-    const { key, view, model } = lab;
+    const { key, snapshot, model } = lab;
     // On the way to another run, the address is already that one's.
-    if (!key || !view || !lab.isOpen || history.state?.key !== key) return;
+    if (!key || !snapshot || !lab.isOpen || history.state?.key !== key) return;
     const changes = {
       kind: /** @type {const} */ ("run"),
       model: model.name,
       address: address(),
-      title: `${model.title}, seed ${view.setup.seed}`,
-      progress: `${model.stepName} ${count(view.step)}`,
-      horizon: view.horizon,
+      title: `${model.title}, seed ${snapshot.setup.seed}`,
+      progress: `${model.stepName} ${count(snapshot.step)}`,
+      horizon: snapshot.horizon,
       listed: Boolean(lab.status?.touched),
     };
     const now = JSON.stringify([key, changes, lab.edition, lab.status?.view]);
@@ -77,7 +77,7 @@ function keepEntry(lab) {
   }
   setInterval(() => record(PICTURE_INTERVAL_MS), ENTRY_INTERVAL_MS);
   // A tab can be closed with no warning, so a run at rest is recorded at once.
-  lab.onFrame((view) => view.playing || view.seeking || record(Infinity));
+  lab.onFrame((snapshot) => snapshot.playing || snapshot.seeking || record(Infinity));
   lab.onOpen(() => record(Infinity));
   lab.onLeaving(() => record(0));
 }

@@ -10,15 +10,15 @@ import { identity } from "./identity.js";
 import { addressOf, entry, remember } from "./my-runs.js";
 import { dismiss, notify, notifyError } from "./notices.js";
 
-/** @import { ModelDescription, Setup, Status, Values, View, Welcome } from "./types.js" */
+/** @import { ModelDescription, Setup, Status, Values, Snapshot, Welcome } from "./types.js" */
 /** @typedef {{task: "preparing" | "replaying", share: number | null}} Progress */
 
 /** Sending one of these twice does no harm, so it is sent again if its answer was lost. */
 const REPEATABLE = ["play", "pause", "speed"];
 
 export class Lab {
-  /** The latest moment, or null before the first. @type {View | null} */
-  view = null;
+  /** The latest moment, or null before the first. @type {Snapshot | null} */
+  snapshot = null;
   /** @type {Status | null} */
   status = null;
   /** The experiment's name in downloads. */
@@ -84,12 +84,12 @@ export class Lab {
     return this.isOpen && this.#connection.isUp;
   }
 
-  /** Up to 30 times a second. @param {(view: View) => void} listener */
+  /** Up to 30 times a second. @param {(snapshot: Snapshot) => void} listener */
   onFrame(listener) {
     this.#listen("frame", listener);
   }
 
-  /** Before the first frame with new parameters, seed or edits. @param {(view: View) => void} listener */
+  /** Before the first frame with new parameters, seed or edits. @param {(snapshot: Snapshot) => void} listener */
   onSetup(listener) {
     this.#listen("setup", listener);
   }
@@ -209,7 +209,7 @@ export class Lab {
    */
   async command(event, payload = {}) {
     const isEdit = event === "change" || event === "act";
-    const mayFork = isEdit && this.view && this.view.step < this.view.horizon;
+    const mayFork = isEdit && this.snapshot && this.snapshot.step < this.snapshot.horizon;
     if (event === "restart" || mayFork) this.prepareToLeave();
     try {
       const result = await (isEdit
@@ -224,7 +224,7 @@ export class Lab {
       else if (!error.wasSent) notifyError("That was not applied: the connection is down.");
       else if (!isEdit) this.#inDoubt.push([event, payload]);
       // So that a control which has moved by itself shows the truth again.
-      if (isEdit && this.view) this.#announce("setup", this.view);
+      if (isEdit && this.snapshot) this.#announce("setup", this.snapshot);
       return false;
     }
   }
@@ -250,13 +250,13 @@ export class Lab {
 
   /**
    * Once the moment shown passes a test.
-   * @param {(view: View) => boolean} test
+   * @param {(snapshot: Snapshot) => boolean} test
    * @returns {Promise<void>}
    */
   when(test) {
     return new Promise((resolve) => {
       const check = () => {
-        if (!this.view || !this.id || !test(this.view)) return;
+        if (!this.snapshot || !this.id || !test(this.snapshot)) return;
         for (const type of ["frame", "open"]) this.#events.removeEventListener(type, check);
         resolve();
       };
@@ -325,7 +325,7 @@ export class Lab {
     this.#enter(names);
     if (!isFork || !original) return;
     remember(original.key, { listed: true });
-    const moment = `${this.model.stepName} ${count(this.view?.step ?? 0)}`;
+    const moment = `${this.model.stepName} ${count(this.snapshot?.step ?? 0)}`;
     notify("run", `You changed the past, so the run has forked at ${moment}.`, {
       offers: [{ label: "Open the original", href: addressOf(original) }],
     });
@@ -339,13 +339,13 @@ export class Lab {
       run.parameters = setup.parameters[index];
       run.metrics = Object.fromEntries(this.model.metrics.map((name, i) => [name, run.metrics[i]]));
     });
-    const isNew = setup !== this.view?.setup;
-    const view = /** @type {View} */ ({ ...frame, setup });
-    this.view = view;
+    const isNew = setup !== this.snapshot?.setup;
+    const snapshot = /** @type {Snapshot} */ ({ ...frame, setup });
+    this.snapshot = snapshot;
     this.edition += Number(isNew);
-    if (isNew) this.#announce("setup", view);
-    this.#histories.note(view);
-    this.#announce("frame", view);
+    if (isNew) this.#announce("setup", snapshot);
+    this.#histories.note(snapshot);
+    this.#announce("frame", snapshot);
   }
 
   /**

@@ -93,7 +93,7 @@ export function mountView(lab) {
   }
 
   function takeOwnersView() {
-    if (!lab.view || !lab.id || !lab.status || (started && !following)) return;
+    if (!lab.snapshot || !lab.id || !lab.status || (started && !following)) return;
     const { view } = lab.status;
     if (started && JSON.stringify(view) === applied) return;
     noteChanges();

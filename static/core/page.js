@@ -14,8 +14,8 @@ import { mountTour } from "./tour.js";
 import { mountTransport, newSeed } from "./transport.js";
 
 /** @import { Offer } from "./notices.js" */
-/** @import { RunView } from "./types.js" */
-/** @typedef {(run: RunView, index: number) => {text: string, offers?: Offer[]}} StopExplainer */
+/** @import { RunSnapshot } from "./types.js" */
+/** @typedef {(run: RunSnapshot, index: number) => {text: string, offers?: Offer[]}} StopExplainer */
 
 /**
  * @param {{explainStop: StopExplainer}} page Says why a run has stopped, and what to do next.
@@ -64,12 +64,12 @@ function mountWaiting(lab) {
  */
 function mountStops(lab, explainStop) {
   const update = () => {
-    const view = lab.view;
-    if (!view || !lab.id) return;
-    const [latest] = view.runs.filter((run) => run.stopped).sort((a, b) => b.step - a.step);
-    if (!latest || view.seeking) return dismiss("stop");
+    const snapshot = lab.snapshot;
+    if (!snapshot || !lab.id) return;
+    const [latest] = snapshot.runs.filter((run) => run.stopped).sort((a, b) => b.step - a.step);
+    if (!latest || snapshot.seeking) return dismiss("stop");
     const tryAnother = { label: "Try a new seed", onClick: () => newSeed(lab) };
-    const { text, offers = [tryAnother] } = explainStop(latest, view.runs.indexOf(latest));
+    const { text, offers = [tryAnother] } = explainStop(latest, snapshot.runs.indexOf(latest));
     notify("stop", text, { offers: lab.owner ? offers : [] });
   };
   lab.onFrame(update);

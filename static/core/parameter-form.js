@@ -17,11 +17,11 @@ export function mountParameterForm(lab) {
   /** Values that wait for a restart. @type {Values} */
   const staged = {};
   const current = (/** @type {string} */ name) =>
-    new Set(lab.view?.setup.parameters.map((run) => run[name]));
+    new Set(lab.snapshot?.setup.parameters.map((run) => run[name]));
   const hasStaged = () => Object.keys(staged).length > 0;
   // With nothing staged the server keeps its own, which may be newer than the page's.
   const runs = () =>
-    hasStaged() ? lab.view?.setup.parameters.map((run) => ({ ...run, ...staged })) : undefined;
+    hasStaged() ? lab.snapshot?.setup.parameters.map((run) => ({ ...run, ...staged })) : undefined;
 
   /** @param {[string, Value][]} entries */
   async function set(entries) {

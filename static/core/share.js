@@ -18,7 +18,7 @@ export function mountShare(lab) {
   const address = (/** @type {string} */ query) => `${location.origin}/${lab.model.name}?${query}`;
   byId("share-local").hidden = !["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
   byId("share").onclick = async () => {
-    if (!lab.view) return;
+    if (!lab.snapshot) return;
     const link = await watchLink(lab).catch((error) => notifyError(`${error.message}.`));
     if (!link) return;
     const reply = await lab

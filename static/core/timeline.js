@@ -4,7 +4,7 @@ import { byId, element, fillSlider, setText } from "./dom.js";
 import { count, percent } from "./format.js";
 
 /** @import { Lab } from "./lab.js" */
-/** @import { View } from "./types.js" */
+/** @import { Snapshot } from "./types.js" */
 
 const SCRUB_INTERVAL_MS = 60;
 
@@ -29,7 +29,7 @@ export function mountTimeline(lab) {
       await new Promise((resume) => setTimeout(resume, SCRUB_INTERVAL_MS));
     }
     scrubbing = false;
-    if (lab.view) show(lab.view);
+    if (lab.snapshot) show(lab.snapshot);
   };
 
   lab.onSetup(({ setup }) => {
@@ -44,20 +44,20 @@ export function mountTimeline(lab) {
     );
   });
 
-  /** @param {View} view */
-  function show(view) {
-    const end = Math.max(view.horizon, view.seeking?.step ?? 0);
-    marks.style.setProperty("--span", String(Math.max(end - view.setup.earliest, 1)));
+  /** @param {Snapshot} snapshot */
+  function show(snapshot) {
+    const end = Math.max(snapshot.horizon, snapshot.seeking?.step ?? 0);
+    marks.style.setProperty("--span", String(Math.max(end - snapshot.setup.earliest, 1)));
     if (!scrubbing) {
-      Object.assign(slider, { min: view.setup.earliest, max: end });
-      slider.valueAsNumber = view.seeking?.step ?? view.step;
+      Object.assign(slider, { min: snapshot.setup.earliest, max: end });
+      slider.valueAsNumber = snapshot.seeking?.step ?? snapshot.step;
       fillSlider(slider);
     }
-    const hashes = view.runs.flatMap((run) => run.hash ?? []).join(" ");
+    const hashes = snapshot.runs.flatMap((run) => run.hash ?? []).join(" ");
     const hash = byId("hash");
     setText(hash, hashes);
     hash.title = `The state's hash, as the command line prints it: ${hashes}`;
-    setText(byId("timeline-end"), view.seeking ? percent(view.seeking.share) : count(end));
+    setText(byId("timeline-end"), snapshot.seeking ? percent(snapshot.seeking.share) : count(end));
   }
   lab.onFrame(show);
 }

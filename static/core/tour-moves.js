@@ -61,8 +61,11 @@ function setControl(control, value) {
  */
 async function runTo(lab, step) {
   await lab.command("play", { until: step });
-  await lab.when((view) => !view.playing && !view.seeking && (view.step === step || stopped(lab)));
+  await lab.when(
+    (snapshot) =>
+      !snapshot.playing && !snapshot.seeking && (snapshot.step === step || stopped(lab)),
+  );
 }
 
 /** @param {Lab} lab */
-const stopped = (lab) => Boolean(lab.view?.runs.every((run) => run.stopped));
+const stopped = (lab) => Boolean(lab.snapshot?.runs.every((run) => run.stopped));

@@ -131,7 +131,7 @@ class Guide {
   /** @param {string} path `name`, or `name@1` for the second run. */
   #value(path) {
     const [name, index = 0] = path.split("@");
-    const run = this.#lab.view?.runs[Number(index)];
+    const run = this.#lab.snapshot?.runs[Number(index)];
     /** @type {Record<string, unknown>} */
     const known = { ...run?.parameters, ...run?.metrics, step: run?.step, stopped: run?.stopped };
     return name === "prediction" ? this.#prediction : known[name];

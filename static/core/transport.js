@@ -6,7 +6,7 @@ import { numberBox } from "./typing.js";
 
 /** @import { Lab } from "./lab.js" */
 /** @import { ParameterForm } from "./parameter-form.js" */
-/** @import { Values, View } from "./types.js" */
+/** @import { Values, Snapshot } from "./types.js" */
 
 const MAX_SEED = 2 ** 32 - 1;
 const SPEEDS = [1, 2, 5, 10, 20, 30, 60, 100, 200, 500, 1000, 2000, 5000, 10_000, null];
@@ -30,7 +30,7 @@ export function mountTransport(lab, form) {
   // The button answers at once, so that two quick presses are Pause and Play, not two Pauses.
   let unanswered = 0;
   const isPlaying = () => play.dataset.state === "playing";
-  const showPlaying = (playing = Boolean(lab.view?.playing)) => {
+  const showPlaying = (playing = Boolean(lab.snapshot?.playing)) => {
     play.dataset.state = playing ? "playing" : "paused";
     setText(byId("play-label"), playing ? "Pause" : "Play");
   };
@@ -50,14 +50,14 @@ export function mountTransport(lab, form) {
   );
   lab.onSetup(({ setup }) => showSeed(String(setup.seed)));
   const rate = rateMeter();
-  lab.onFrame((view) => {
-    if (!unanswered) showPlaying(view.playing);
-    setText(byId("step-count"), count(view.step));
-    setText(byId("rate"), describeRate(view, rate(view), lab.model.stepName));
+  lab.onFrame((snapshot) => {
+    if (!unanswered) showPlaying(snapshot.playing);
+    setText(byId("step-count"), count(snapshot.step));
+    setText(byId("rate"), describeRate(snapshot, rate(snapshot), lab.model.stepName));
   });
   lab.onConnection(() => {
-    if (!lab.view) return;
-    const text = describeRate(lab.view, Number.NaN, lab.model.stepName);
+    if (!lab.snapshot) return;
+    const text = describeRate(lab.snapshot, Number.NaN, lab.model.stepName);
     setText(byId("rate"), lab.isConnected ? text : "not connected");
   });
   mountSpeed(lab);
@@ -121,26 +121,26 @@ function mountKeys(lab) {
 /** Steps a second, over the last second or more. */
 function rateMeter() {
   let [since, step, rate] = [0, 0, Number.NaN];
-  return (/** @type {View} */ view) => {
+  return (/** @type {Snapshot} */ snapshot) => {
     const now = performance.now();
-    if (!view.playing || view.seeking || view.step < step || !since) {
-      [since, step, rate] = [view.playing ? now : 0, view.step, Number.NaN];
-    } else if (now - since >= 1000 && view.step > step) {
-      [since, step, rate] = [now, view.step, (1000 * (view.step - step)) / (now - since)];
+    if (!snapshot.playing || snapshot.seeking || snapshot.step < step || !since) {
+      [since, step, rate] = [snapshot.playing ? now : 0, snapshot.step, Number.NaN];
+    } else if (now - since >= 1000 && snapshot.step > step) {
+      [since, step, rate] = [now, snapshot.step, (1000 * (snapshot.step - step)) / (now - since)];
     }
     return rate;
   };
 }
 
 /**
- * @param {View} view
+ * @param {Snapshot} snapshot
  * @param {number} rate
  * @param {string} stepName
  */
-function describeRate(view, rate, stepName) {
-  if (view.seeking) return "seeking…";
-  if (view.runs.every((run) => run.stopped)) return "stopped";
-  if (!view.playing) return "paused";
+function describeRate(snapshot, rate, stepName) {
+  if (snapshot.seeking) return "seeking…";
+  if (snapshot.runs.every((run) => run.stopped)) return "stopped";
+  if (!snapshot.playing) return "paused";
   return Number.isNaN(rate)
     ? ""
     : `${rate < 0.95 ? figure(Number(rate.toPrecision(1))) : count(rate)} ${stepName}s/s`;

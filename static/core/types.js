@@ -60,7 +60,7 @@
  */
 
 /**
- * @typedef {object} RunView
+ * @typedef {object} RunSnapshot
  * @property {number} clock
  * @property {number} step
  * @property {string | null} stopped
@@ -72,14 +72,14 @@
  */
 
 /**
- * @typedef {object} View One moment of the experiment.
+ * @typedef {object} Snapshot One moment of the experiment.
  * @property {number} step
  * @property {number} horizon The furthest step reached; beyond `step` after a rewind.
  * @property {boolean} playing
  * @property {number | null} speed Steps a second; null is flat out.
  * @property {{step: number, share: number} | null} seeking
  * @property {Setup} setup
- * @property {RunView[]} runs
+ * @property {RunSnapshot[]} runs
  */
 
 export {};

@@ -8,7 +8,7 @@ import { Inheritance } from "./inheritance.js";
 import { Ranking } from "./ranking.js";
 
 /** @import { Lab } from "../core/lab.js" */
-/** @import { Focus } from "./focus.js" */
+/** @import { PageState } from "./page-state.js" */
 /** @import { Genome } from "./genome.js" */
 /**
  * @typedef {object} Family The answer of the `family` query.
@@ -27,8 +27,8 @@ import { Ranking } from "./ranking.js";
  * @property {Genome} child
  */
 
-/** @param {Lab} lab @param {Focus} focus */
-export function mountBreeding(lab, focus) {
+/** @param {Lab} lab @param {PageState} state */
+export function mountBreeding(lab, state) {
   /** @type {{ranking: Ranking, inheritance: Inheritance} | null} */
   let shown = null;
   let marked = 0;
@@ -66,10 +66,10 @@ export function mountBreeding(lab, focus) {
     upper.invalidate();
   }
 
-  focus.keepAnswered({
+  state.keepAnswered({
     question({ step }) {
-      const request = { creature: focus.choice.creature ?? 0 };
-      return focus.choice.tab === "breeding" ? { query: "family", request, moment: step } : null;
+      const request = { creature: state.choice.creature ?? 0 };
+      return state.choice.tab === "breeding" ? { query: "family", request, moment: step } : null;
     },
     show,
     marks: [byId("breeding")],
@@ -77,7 +77,7 @@ export function mountBreeding(lab, focus) {
   });
   upper.canvas.onclick = (event) => {
     const child = shown?.ranking.childAt(upper.locate(event), upper);
-    if (child !== undefined) focus.choose({ creature: child });
+    if (child !== undefined) state.choose({ creature: child });
   };
   upper.canvas.onpointermove = (event) =>
     setText(byId("ranking-reading"), shown?.ranking.readingAt(upper.locate(event), upper) ?? "");
@@ -90,19 +90,19 @@ export function mountBreeding(lab, focus) {
   byId("next-child").onclick = () => {
     if (!shown) return;
     const { children, family } = shown.ranking;
-    const now = children.indexOf(focus.choice.creature ?? family.child.number);
-    focus.choose({ creature: children[(now + 1) % children.length] });
+    const now = children.indexOf(state.choice.creature ?? family.child.number);
+    state.choose({ creature: children[(now + 1) % children.length] });
   };
 
   const crossover = byId("crossover", HTMLInputElement);
   const showCrossover = () => {
-    crossover.checked = Boolean(focus.view?.parameters.crossover);
+    crossover.checked = Boolean(state.snapshot?.parameters.crossover);
   };
   crossover.onchange = async () => {
-    const accepted = await lab.change({ crossover: Number(crossover.checked) }, focus.choice.run);
+    const accepted = await lab.change({ crossover: Number(crossover.checked) }, state.choice.run);
     if (!accepted) showCrossover();
   };
-  focus.onChoice(showCrossover);
+  state.onChoice(showCrossover);
 }
 
 /** @param {Family} family @param {Ranking} ranking @param {Inheritance} inheritance */

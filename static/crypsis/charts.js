@@ -6,7 +6,7 @@ import { historyChart } from "../core/history-chart.js";
 import { runName } from "../core/run-names.js";
 
 /** @import { Lab } from "../core/lab.js" */
-/** @import { View } from "../core/types.js" */
+/** @import { Snapshot } from "../core/types.js" */
 
 /** The figures of a life are recorded when the next generation hatches. */
 const LAG = 1;
@@ -18,12 +18,12 @@ const RUN_STYLES = [
   { colour: "--muted", dash: [1, 5] },
 ];
 
-/** A line for each run. @param {View} view @param {string} metric @param {string} label */
-const lines = (view, metric, label) =>
-  view.runs.map((_, run) => ({
+/** A line for each run. @param {Snapshot} snapshot @param {string} metric @param {string} label */
+const lines = (snapshot, metric, label) =>
+  snapshot.runs.map((_, run) => ({
     run,
     metric,
-    label: view.runs.length > 1 ? runName(view, run) : label,
+    label: snapshot.runs.length > 1 ? runName(snapshot, run) : label,
     ...RUN_STYLES[run],
   }));
 
@@ -34,7 +34,7 @@ export function mountCharts(lab) {
     yTitle: "with the ground",
     format: (value) => figure(Math.round(100 * value) / 100),
     lag: LAG,
-    series: (view) => lines(view, "contrast", "Mean"),
+    series: (snapshot) => lines(snapshot, "contrast", "Mean"),
   });
 
   historyChart(lab, byId("fitness-chart"), {
@@ -42,9 +42,9 @@ export function mountCharts(lab) {
     yTitle: "berries eaten",
     format: (value) => figure(Math.round(10 * value) / 10),
     lag: LAG,
-    series: (view) => [
-      ...lines(view, "fitness", "Mean"),
-      ...(view.runs.length > 1
+    series: (snapshot) => [
+      ...lines(snapshot, "fitness", "Mean"),
+      ...(snapshot.runs.length > 1
         ? []
         : [{ run: 0, metric: "best_fitness", label: "Best", colour: "--muted", dash: [3, 2] }]),
     ],

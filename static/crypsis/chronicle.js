@@ -7,7 +7,7 @@ import { Plot } from "../core/plot.js";
 import { geneOf, KINDS, shade } from "./palette.js";
 
 /** @import uPlot from "../vendor/uplot.js" */
-/** @import { Focus } from "./focus.js" */
+/** @import { PageState } from "./page-state.js" */
 /** @typedef {{generation: number, until: number, creatures: Uint16Array, cells: Uint16Array}} Row */
 
 /** A bin that holds this share of the population is drawn in full strength. */
@@ -19,8 +19,8 @@ const total = (counts) => counts.reduce((sum, count) => sum + count, 0);
 /** The middle of the fullest bin. @param {Uint16Array} bins */
 const commonest = (bins) => (bins.indexOf(Math.max(...bins)) + 0.5) / bins.length;
 
-/** @param {Focus} focus */
-export function mountChronicle(focus) {
+/** @param {PageState} state */
+export function mountChronicle(state) {
   const latest = byId("latest", HTMLInputElement);
   /** @type {Row[]} */
   let rows = [];
@@ -63,19 +63,19 @@ export function mountChronicle(focus) {
     byId("colour-span").hidden = x[0] === 0 && stride === 1;
   }
 
-  focus.keepAnswered({
+  state.keepAnswered({
     question: ({ step }) => ({
       query: "colours",
-      request: { latest: focus.choice.latest },
+      request: { latest: state.choice.latest },
       moment: step,
     }),
     show,
     marks: [plot.node],
     restMs: 200,
   });
-  latest.onchange = () => focus.choose({ latest: latest.checked });
-  focus.onChoice(() => {
-    latest.checked = focus.choice.latest;
+  latest.onchange = () => state.choose({ latest: latest.checked });
+  state.onChoice(() => {
+    latest.checked = state.choice.latest;
   });
 }
 

@@ -2,11 +2,11 @@
 
 import { byId, fillSlider, setText } from "../core/dom.js";
 import { count, figure, percent } from "../core/format.js";
-import { HUNTING } from "./focus.js";
+import { HUNTING } from "./page-state.js";
 
 /** @import { Lab } from "../core/lab.js" */
 /** @import { Values } from "../core/types.js" */
-/** @import { Focus } from "./focus.js" */
+/** @import { PageState } from "./page-state.js" */
 
 const [WATCHING_TICKS_A_SECOND, HUNTING_TICKS_A_SECOND] = [40, 10];
 /** Few enough that ten clicks a generation are strong selection. */
@@ -14,23 +14,23 @@ const FRESH_PREY = { ...HUNTING, population: 30, grounds: 1 };
 
 /** @param {Lab} lab @param {number} ticksASecond */
 const setPace = (lab, ticksASecond) =>
-  lab.command("speed", { speed: ticksASecond / (lab.view?.setup.ticksPerStep ?? 1) });
+  lab.command("speed", { speed: ticksASecond / (lab.snapshot?.setup.ticksPerStep ?? 1) });
 
-/** It may be behind the breeding view or, on a phone, out of sight. @param {Focus} focus */
-function showGround(focus) {
-  focus.choose({ tab: "ground" });
+/** It may be behind the breeding view or, on a phone, out of sight. @param {PageState} state */
+function showGround(state) {
+  state.choose({ tab: "ground" });
   byId("fields").scrollIntoView({ block: "nearest" });
 }
 
-/** @param {Lab} lab @param {Focus} focus */
-export function mountPredator(lab, focus) {
+/** @param {Lab} lab @param {PageState} state */
+export function mountPredator(lab, state) {
   const slider = byId("predation", HTMLInputElement);
   const hunt = byId("hunt", HTMLInputElement);
   const usual = Object.keys(HUNTING).map((name) => [name, lab.model.parameters[name].default]);
   let dragging = false;
   /** For each run, what to go back to when its hunt ends. @type {Values[]} */
   const beforeHunt = [];
-  const afterHunt = () => beforeHunt[focus.choice.run] ?? Object.fromEntries(usual);
+  const afterHunt = () => beforeHunt[state.choice.run] ?? Object.fromEntries(usual);
 
   /** @param {number} predation */
   function showPredation(predation) {
@@ -40,31 +40,31 @@ export function mountPredator(lab, focus) {
   }
 
   function show() {
-    if (!focus.view) return;
-    const { predation, selection } = focus.view.parameters;
+    if (!state.snapshot) return;
+    const { predation, selection } = state.snapshot.parameters;
     if (!dragging) showPredation(Number(predation));
-    hunt.checked = focus.hunting;
-    if (!focus.hunting) beforeHunt[focus.choice.run] = { predation, selection };
+    hunt.checked = state.hunting;
+    if (!state.hunting) beforeHunt[state.choice.run] = { predation, selection };
   }
 
   /** The controls go back to the run's values if it is refused. @param {Values} changes */
   async function change(changes) {
-    const accepted = await lab.change(changes, focus.choice.run);
+    const accepted = await lab.change(changes, state.choice.run);
     if (!accepted) show();
     return accepted;
   }
 
   function beginHunt() {
     setPace(lab, HUNTING_TICKS_A_SECOND);
-    focus.choose({ tool: null, reveal: false });
-    showGround(focus);
+    state.choose({ tool: null, reveal: false });
+    showGround(state);
   }
 
   /** @param {Values} changes */
   async function endHunt(changes) {
     if (!(await change({ ...afterHunt(), ...changes }))) return;
     setPace(lab, WATCHING_TICKS_A_SECOND);
-    focus.choose({ tool: null });
+    state.choose({ tool: null });
   }
 
   slider.oninput = () => {
@@ -82,7 +82,7 @@ export function mountPredator(lab, focus) {
     dragging = false;
     const predation = slider.valueAsNumber;
     // The birds' return ends the hunt, and with it the hunt's pace and rule of selection.
-    if (focus.hunting && predation > 0) endHunt({ predation });
+    if (state.hunting && predation > 0) endHunt({ predation });
     else change({ predation });
   };
   hunt.onchange = async () => {
@@ -90,25 +90,25 @@ export function mountPredator(lab, focus) {
     else if (await change(HUNTING)) beginHunt();
   };
   byId("fresh-prey").onclick = async () => {
-    if (!(await lab.restart({ runs: [{ ...focus.view?.parameters, ...FRESH_PREY }] }))) return;
+    if (!(await lab.restart({ runs: [{ ...state.snapshot?.parameters, ...FRESH_PREY }] }))) return;
     beginHunt();
     lab.command("play");
   };
   // Other choices leave these controls alone, since one may be waiting for its answer.
   let shownRun = -1;
   lab.onSetup(show);
-  focus.onChoice(() => {
-    if (shownRun !== focus.choice.run) show();
-    shownRun = focus.choice.run;
+  state.onChoice(() => {
+    if (shownRun !== state.choice.run) show();
+    shownRun = state.choice.run;
   });
 }
 
-/** @param {Lab} lab @param {Focus} focus */
-export function mountTime(lab, focus) {
+/** @param {Lab} lab @param {PageState} state */
+export function mountTime(lab, state) {
   byId("watch").onclick = () => {
     setPace(lab, WATCHING_TICKS_A_SECOND);
     lab.command("play");
-    showGround(focus);
+    showGround(state);
   };
   byId("breed").onclick = () => lab.command("seek", { step: 1 });
   for (const button of document.querySelectorAll("[data-skip]")) {
@@ -116,15 +116,15 @@ export function mountTime(lab, focus) {
     // Counted by the server, so that two quick clicks add up. Stepping pauses.
     button.addEventListener("click", () => {
       lab.command("step", { steps });
-      if (lab.view?.playing) lab.command("play");
+      if (lab.snapshot?.playing) lab.command("play");
     });
   }
 }
 
-/** @param {Lab} lab @param {Focus} focus */
-export function mountTrial(lab, focus) {
+/** @param {Lab} lab @param {PageState} state */
+export function mountTrial(lab, state) {
   let visible = false;
-  const refresh = focus.keepAnswered({
+  const refresh = state.keepAnswered({
     question: ({ step }) => (visible ? { query: "trial", moment: step } : null),
     show(trial) {
       setText(byId("trial-generation"), count(trial.generation));
@@ -140,16 +140,16 @@ export function mountTrial(lab, focus) {
     visible = entries[entries.length - 1].isIntersecting;
     refresh();
   }).observe(byId("trial"));
-  byId("shuffle").onclick = () => lab.act("shuffle_weights", {}, focus.choice.run);
+  byId("shuffle").onclick = () => lab.act("shuffle_weights", {}, state.choice.run);
 }
 
-/** @param {Lab} lab @param {Focus} focus */
-export function mountKeys(lab, focus) {
+/** @param {Lab} lab @param {PageState} state */
+export function mountKeys(lab, state) {
   /** @type {Record<string, () => void>} */
   const actions = {
     r: () => byId("reveal").click(),
-    n: () => focus.chooseNext(),
-    escape: () => focus.choose({ creature: null }),
+    n: () => state.chooseNext(),
+    escape: () => state.choose({ creature: null }),
     ".": () => lab.owner && lab.command("step", { ticks: 1 }),
     ",": () => lab.owner && lab.command("step", { ticks: -1 }),
   };

@@ -9,7 +9,7 @@ import { geneOf, shade } from "./palette.js";
 import { Soil } from "./soil.js";
 
 /** @import { Sheet } from "../core/surface.js" */
-/** @import { RunView, View } from "../core/types.js" */
+/** @import { RunSnapshot, Snapshot } from "../core/types.js" */
 /** @import { Pen, Point } from "../core/drawing.js" */
 /**
  * @typedef {object} Marks What the visitor has laid over the ground.
@@ -31,10 +31,10 @@ export class Field {
   #life = element("progress", { ariaLabel: "How far this generation has lived" });
   #status = element("span");
   node = element("figure", { className: "field-view" }, this.canvas, this.#caption);
-  /** @type {RunView | null} */
+  /** @type {RunSnapshot | null} */
   run = null;
   #tick = 0;
-  /** @type {{from: RunView, start: number, duration: number} | null} */
+  /** @type {{from: RunSnapshot, start: number, duration: number} | null} */
   #glide = null;
   /** From cells to the canvas. */
   #placing = new DOMMatrix();
@@ -48,14 +48,17 @@ export class Field {
     this.surface = new Surface(this.canvas, name, (sheet) => this.#draw(sheet));
   }
 
-  /** @param {View} view @param {number} index @param {string} title */
-  show(view, index, title) {
-    const [from, run, life] = [this.run, view.runs[index], view.setup.ticksPerStep];
+  /** @param {Snapshot} snapshot @param {number} index @param {string} title */
+  show(snapshot, index, title) {
+    const [from, run, life] = [this.run, snapshot.runs[index], snapshot.setup.ticksPerStep];
     const ticks = run.clock - (from?.clock ?? 0);
     const near = from?.step === run.step && ticks > 0 && ticks <= MOST_EASED_TICKS;
     const alike = from?.frame.colour.length === run.frame.colour.length;
-    const duration = Math.min((1000 * ticks) / (life * (view.speed ?? Infinity)), LONGEST_GLIDE_MS);
-    const glides = near && alike && view.playing && duration > 0 && !reducedMotion.matches;
+    const duration = Math.min(
+      (1000 * ticks) / (life * (snapshot.speed ?? Infinity)),
+      LONGEST_GLIDE_MS,
+    );
+    const glides = near && alike && snapshot.playing && duration > 0 && !reducedMotion.matches;
     this.#glide = glides ? { from, start: performance.now(), duration } : null;
     [this.run, this.#tick] = [run, run.clock % life];
 

@@ -9,7 +9,7 @@ import { COLUMNS, EYES, genesOf, MOTORS, pickGenes, RECEPTORS, SENSES, Strip } f
 import { levelShade, strength, weightShade } from "./palette.js";
 
 /** @import { Pen, Point } from "../core/drawing.js" */
-/** @import { Focus } from "./focus.js" */
+/** @import { PageState } from "./page-state.js" */
 /** @import { Genome } from "./genome.js" */
 /**
  * @typedef {Genome & Record<"generation" | "age" | "eaten" | "contrast", number>
@@ -43,8 +43,8 @@ function describeMotors({ motors: [turn, move] }) {
   return [way, `${Math.round(50 * (move + 1))}% speed`];
 }
 
-/** @param {Focus} focus */
-export function mountInspector(focus) {
+/** @param {PageState} state */
+export function mountInspector(state) {
   const [card, canvas] = [byId("inspector"), byId("network", HTMLCanvasElement)];
   /** @type {Portrait | null} */
   let shown = null;
@@ -88,17 +88,17 @@ export function mountInspector(focus) {
     mark((gene) => gene);
   }
 
-  focus.keepAnswered({
+  state.keepAnswered({
     question({ clock }) {
-      const { creature } = focus.choice;
+      const { creature } = state.choice;
       return creature === null ? null : { query: "creature", request: { creature }, moment: clock };
     },
     show,
     marks: ["creature-name", "creature-facts", "network", "creature-gene"].map((id) => byId(id)),
     restMs: 70,
   });
-  focus.onChoice(() => {
-    const { creature, tab } = focus.choice;
+  state.onChoice(() => {
+    const { creature, tab } = state.choice;
     const opens = card.hidden && creature !== null;
     card.hidden = creature === null;
     if (!opens) return;
@@ -106,8 +106,8 @@ export function mountInspector(focus) {
     // On a phone the card is below the stage. Breeding shows the choice itself, so it stays put.
     if (tab === "ground" && !followsOwner()) card.scrollIntoView({ block: "nearest" });
   });
-  byId("next-creature").onclick = () => focus.chooseNext();
-  byId("close-inspector").onclick = () => focus.choose({ creature: null });
+  byId("next-creature").onclick = () => state.chooseNext();
+  byId("close-inspector").onclick = () => state.choose({ creature: null });
 }
 
 /** @param {Pen} pen @param {Portrait} portrait @param {number} marked */

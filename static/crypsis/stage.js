@@ -3,10 +3,10 @@
 import { byId, element, inputsNamed, setText } from "../core/dom.js";
 import { runNames } from "../core/run-names.js";
 import { Field } from "./field.js";
-import { Hand } from "./hand.js";
+import { PointerTool } from "./pointer-tool.js";
 
 /** @import { Lab } from "../core/lab.js" */
-/** @import { Focus } from "./focus.js" */
+/** @import { PageState } from "./page-state.js" */
 
 /** @type {Record<string, string>} */
 const HINTS = {
@@ -15,8 +15,8 @@ const HINTS = {
   catch: "Click the creatures that you can see. Step ends the generation.",
 };
 
-/** @param {Lab} lab @param {Focus} focus */
-export function mountStage(lab, focus) {
+/** @param {Lab} lab @param {PageState} state */
+export function mountStage(lab, state) {
   const reveal = byId("reveal", HTMLInputElement);
   const runChoice = byId("run-choice", HTMLSelectElement);
   /** @type {Field[]} */
@@ -25,34 +25,34 @@ export function mountStage(lab, focus) {
   /** @param {number} run */
   function newField(run) {
     const field = new Field(run ? `Ground ${run + 1}` : "Ground", () => ({
-      revealed: focus.choice.reveal,
-      chosen: focus.choice.run === run ? focus.choice.creature : null,
-      cursor: hand.cursor,
-      stroke: hand.stroke,
+      revealed: state.choice.reveal,
+      chosen: state.choice.run === run ? state.choice.creature : null,
+      cursor: pointer.cursor,
+      stroke: pointer.stroke,
     }));
-    /** @type {Hand} */
-    const hand = new Hand(lab, focus, field, run);
+    /** @type {PointerTool} */
+    const pointer = new PointerTool(lab, state, field, run);
     return field;
   }
 
   /** @type {string[]} */
   let titles = [];
-  lab.onSetup((view) => {
-    const labels = runNames(view);
+  lab.onSetup((snapshot) => {
+    const labels = runNames(snapshot);
     if (labels.length !== titles.length) {
       for (const run of labels.keys()) fields[run] ??= newField(run);
       byId("fields").replaceChildren(...labels.map((_, run) => fields[run].node));
     }
     titles = labels.map((label) => (labels.length > 1 ? `${label} · ` : ""));
     runChoice.replaceChildren(...labels.map((label) => element("option", {}, label)));
-    Object.assign(runChoice, { hidden: labels.length < 2, selectedIndex: focus.choice.run });
+    Object.assign(runChoice, { hidden: labels.length < 2, selectedIndex: state.choice.run });
   });
-  lab.onFrame((view) => {
-    for (const [run, title] of titles.entries()) fields[run].show(view, run, title);
+  lab.onFrame((snapshot) => {
+    for (const [run, title] of titles.entries()) fields[run].show(snapshot, run, title);
   });
 
-  focus.onChoice(() => {
-    const { choice, tool } = focus;
+  state.onChoice(() => {
+    const { choice, tool } = state;
     for (const field of fields) field.surface.invalidate();
     for (const id of [`view-${choice.tab}`, `tool-${tool}`, `paint-${choice.paint}`]) {
       byId(id, HTMLInputElement).checked = true;
@@ -60,13 +60,16 @@ export function mountStage(lab, focus) {
     reveal.checked = choice.reveal;
     runChoice.selectedIndex = choice.run;
     setText(byId("tool-hint"), HINTS[tool]);
-    setText(byId("flood"), (lab.view?.runs.length ?? 0) > 1 ? "Cover them all" : "Cover it all");
+    setText(
+      byId("flood"),
+      (lab.snapshot?.runs.length ?? 0) > 1 ? "Cover them all" : "Cover it all",
+    );
   });
   for (const [name, key] of Object.entries({ view: "tab", tool: "tool", "paint-kind": "paint" })) {
     for (const radio of inputsNamed(name))
-      radio.onchange = () => focus.choose({ [key]: radio.value });
+      radio.onchange = () => state.choose({ [key]: radio.value });
   }
-  reveal.onchange = () => focus.choose({ reveal: reveal.checked });
-  runChoice.onchange = () => focus.choose({ run: runChoice.selectedIndex, creature: null });
-  byId("flood").onclick = () => lab.act("flood", { kind: focus.choice.paint });
+  reveal.onchange = () => state.choose({ reveal: reveal.checked });
+  runChoice.onchange = () => state.choose({ run: runChoice.selectedIndex, creature: null });
+  byId("flood").onclick = () => lab.act("flood", { kind: state.choice.paint });
 }

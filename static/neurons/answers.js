@@ -11,17 +11,17 @@ import { fill, label, rounded, stroke } from "./drawing.js";
 import { twoClasses } from "./naming.js";
 
 /** @import { Sheet } from "../core/surface.js" */
-/** @import { Bench, Scene } from "./bench.js" */
+/** @import { PageState, Scene } from "./page-state.js" */
 
 const REST_MS = 300;
 
-/** @param {Bench} bench */
-export function mountAnswers(bench) {
+/** @param {PageState} state */
+export function mountAnswers(state) {
   /** @type {{training: Float64Array, testing: Float64Array} | null} */
   let answers = null;
   const onTests = byId("answers-testing", HTMLInputElement);
   const surface = new Surface(byId("answers", HTMLCanvasElement), "Answers", (sheet) => {
-    const { scene } = bench;
+    const { scene } = state;
     if (!scene || !answers) return;
     const draw = scene.outline.marking === "near" ? drawScatter : drawMatrix;
     surface.canvas.ariaLabel = draw(
@@ -31,7 +31,7 @@ export function mountAnswers(bench) {
     );
   });
   onTests.onchange = () => surface.invalidate();
-  bench.onScene(({ run, outline }, reshaped) => {
+  state.onScene(({ run, outline }, reshaped) => {
     onTests.disabled = Number.isNaN(run.metrics.test_error);
     if (reshaped) [answers, onTests.checked] = [null, run.parameters.task === "table"];
     onTests.checked &&= !onTests.disabled;
@@ -43,7 +43,7 @@ export function mountAnswers(bench) {
     surface.invalidate();
   });
   viewPart("onTests", {
-    isReady: () => bench.isReady,
+    isReady: () => state.isReady,
     read: () => onTests.checked,
     apply: () => onTests.click(),
   });
@@ -52,7 +52,7 @@ export function mountAnswers(bench) {
     answers = latest;
     surface.invalidate();
   };
-  bench.follow({
+  state.follow({
     query: "answers",
     request: wanted,
     take,

@@ -2,7 +2,7 @@
 
 import { asTyped, brief, neverZero } from "./naming.js";
 
-/** @import { Scene } from "./bench.js" */
+/** @import { Scene } from "./page-state.js" */
 /** @typedef {[symbol: string, working: string, result: string]} Line */
 
 const MOST_TERMS = 3;

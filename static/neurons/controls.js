@@ -4,26 +4,26 @@ import { byId, element, fillSlider, setText } from "../core/dom.js";
 import { runTitles } from "./naming.js";
 
 /** @import { Value, Values } from "../core/types.js" */
-/** @import { Bench } from "./bench.js" */
+/** @import { PageState } from "./page-state.js" */
 
 const RATES = [0.001, 0.003, 0.01, 0.03, 0.05, 0.1, 0.2, 0.3, 0.5, 1, 1.5, 2, 3, 5, 10];
 const MUTATIONS = [0, 0.01, 0.03, 0.1, 0.2, 0.3, 0.5, 1, 2, 5];
 const HIDDEN = [0, 1, 2, 3, 4, 5, 6, 7, 8, 12, 16, 24, 32, 48, 64];
 
-/** @param {Bench} bench */
-export function mountControls(bench) {
+/** @param {PageState} state */
+export function mountControls(state) {
   const displays = [
     ...[...document.querySelectorAll("[data-parameter]")].map((control) =>
-      bind(bench, /** @type {HTMLInputElement} */ (control)),
+      bind(state, /** @type {HTMLInputElement} */ (control)),
     ),
-    stepper(bench, "hidden", HIDDEN),
-    stepper(bench, "layers", [1, 2, 3]),
-    slider(bench, "learning_rate", RATES),
-    slider(bench, "mutation_size", MUTATIONS),
+    stepper(state, "hidden", HIDDEN),
+    stepper(state, "layers", [1, 2, 3]),
+    slider(state, "learning_rate", RATES),
+    slider(state, "mutation_size", MUTATIONS),
   ];
-  byId("task-logic").onclick = () => byId("functions").hidden && bench.set({ task: "and" });
+  byId("task-logic").onclick = () => byId("functions").hidden && state.set({ task: "and" });
   let shown = "";
-  bench.onScene(({ run: { parameters }, settings }) => {
+  state.onScene(({ run: { parameters }, settings }) => {
     if (settings === shown) return;
     shown = settings;
     for (const display of displays) display(parameters);
@@ -36,10 +36,10 @@ export function mountControls(bench) {
       byId(id).hidden = !parameters.hidden;
     byId("learning-settings").hidden = parameters.trainer !== "gradient";
     byId("evolution-settings").hidden = parameters.trainer === "gradient";
-    offerRuns(bench);
+    offerRuns(state);
   });
-  bench.onScene(() => {
-    bench.lab.view?.runs.forEach(({ stopped }, run) => {
+  state.onScene(() => {
+    state.lab.snapshot?.runs.forEach(({ stopped }, run) => {
       const ending = stopped === "target" ? "learned" : stopped;
       byId("runs").children[run]?.setAttribute("data-ending", ending ?? "");
     });
@@ -48,11 +48,11 @@ export function mountControls(bench) {
 
 /**
  * A button or a radio button sets its own value, a switch true or false, and a menu its choice.
- * @type {(bench: Bench, control: HTMLInputElement) => (parameters: Values) => void}
+ * @type {(state: PageState, control: HTMLInputElement) => (parameters: Values) => void}
  */
-function bind(bench, control) {
+function bind(state, control) {
   const name = String(control.dataset.parameter);
-  const set = (/** @type {Value} */ value) => bench.set({ [name]: value });
+  const set = (/** @type {Value} */ value) => state.set({ [name]: value });
   if (control.type === "checkbox") control.onchange = () => set(control.checked);
   else if (control.tagName === "BUTTON") control.onclick = () => set(control.value);
   else control.onchange = () => set(control.value);
@@ -64,15 +64,15 @@ function bind(bench, control) {
   };
 }
 
-/** @type {(bench: Bench, name: string, values: number[]) => (parameters: Values) => void} */
-function stepper(bench, name, values) {
+/** @type {(state: PageState, name: string, values: number[]) => (parameters: Values) => void} */
+function stepper(state, name, values) {
   const [fewer, more] = ["fewer", "more"].map((way) => byId(`${way}-${name}`, HTMLButtonElement));
   let value = 0;
   // Counting here lets quick presses add up before the server has answered the first.
   const go = (/** @type {number | undefined} */ next) => {
     if (next === undefined) return;
     value = next;
-    bench.set({ [name]: next });
+    state.set({ [name]: next });
   };
   fewer.onclick = () => go(values.findLast((each) => each < value));
   more.onclick = () => go(values.find((each) => each > value));
@@ -85,7 +85,7 @@ function stepper(bench, name, values) {
 }
 
 /** @type {typeof stepper} */
-function slider(bench, name, values) {
+function slider(state, name, values) {
   const control = byId(name, HTMLInputElement);
   control.max = String(values.length - 1);
   const show = (/** @type {number} */ value) => {
@@ -94,7 +94,7 @@ function slider(bench, name, values) {
     fillSlider(control);
   };
   control.oninput = () => show(values[control.valueAsNumber]);
-  control.onchange = () => bench.set({ [name]: values[control.valueAsNumber] });
+  control.onchange = () => state.set({ [name]: values[control.valueAsNumber] });
   return (parameters) => {
     const value = Number(parameters[name]);
     control.valueAsNumber = Math.max(
@@ -105,15 +105,15 @@ function slider(bench, name, values) {
   };
 }
 
-/** Which of the runs side by side stands on the stage. @param {Bench} bench */
-function offerRuns(bench) {
-  const [names, group] = [runTitles(bench.lab.view), byId("runs")];
+/** Which of the runs side by side stands on the stage. @param {PageState} state */
+function offerRuns(state) {
+  const [names, group] = [runTitles(state.lab.snapshot), byId("runs")];
   group.hidden = names.length < 2;
   if (group.textContent !== names.join("")) {
     const choices = names.map((name, run) => {
       const onchange = () => {
-        bench.shown = run;
-        bench.refresh();
+        state.shown = run;
+        state.refresh();
       };
       return element(
         "label",
@@ -124,5 +124,5 @@ function offerRuns(bench) {
     });
     group.replaceChildren(...choices);
   }
-  byId(`run-${bench.shown}`, HTMLInputElement).checked = true;
+  byId(`run-${state.shown}`, HTMLInputElement).checked = true;
 }

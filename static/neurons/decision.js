@@ -11,31 +11,31 @@ import { equation, flip, handlesOf, lineEnds, lineGrip } from "./line.js";
 import { patternName, twoClasses, unitName, unscaled } from "./naming.js";
 import { crossing, mostTelling } from "./separability.js";
 
-/** @import { Bench, Pattern, Scene } from "./bench.js" */
+/** @import { PageState, Pattern, Scene } from "./page-state.js" */
 /** @import { Axis } from "./axes.js" */
 
 const MOST_LINES = 8;
 
 export class Decision {
-  #bench;
+  #state;
   #choosers = ["decision-across", "decision-up"].map((id) => byId(id, HTMLSelectElement));
   /** @type {Axes | null} */
   #axes = null;
 
-  /** @param {Bench} bench */
-  constructor(bench) {
-    this.#bench = bench;
+  /** @param {PageState} state */
+  constructor(state) {
+    this.#state = state;
     const surface = new Surface(
       byId("decision", HTMLCanvasElement),
       "Decision surface",
       (sheet) => {
-        if (bench.scene) this.#draw(sheet, bench.scene);
+        if (state.scene) this.#draw(sheet, state.scene);
       },
     );
     draggable(surface, (point) => point && this.#gripAt(point));
-    byId("flip").onclick = () => bench.scene && flip(bench, bench.scene);
-    for (const chooser of this.#choosers) chooser.onchange = () => bench.refresh();
-    bench.onScene((scene, reshaped) => {
+    byId("flip").onclick = () => state.scene && flip(state, state.scene);
+    for (const chooser of this.#choosers) chooser.onchange = () => state.refresh();
+    state.onScene((scene, reshaped) => {
       if (reshaped) this.#offerInputs(scene);
       const text = caption(scene);
       setText(byId("decision-caption"), text);
@@ -44,13 +44,13 @@ export class Decision {
       surface.invalidate();
     });
     viewPart("plane", {
-      isReady: () => bench.isReady,
+      isReady: () => state.isReady,
       read: () => this.#plane,
       apply: (plane) => {
         this.#choosers.forEach((chooser, axis) => {
           chooser.selectedIndex = Math.min(plane[axis], chooser.length - 1);
         });
-        bench.refresh();
+        state.refresh();
       },
     });
   }
@@ -101,7 +101,7 @@ export class Decision {
       if (reach <= axes.size / 2) mark(context, outline, pattern, outputOf(scene), at, radius);
     }
     stroke(context, rounded(this.#position(scene, scene.pattern), 2 * radius + 9), "--accent", 2);
-    if (!hasLine(scene) || !this.#bench.lab.owner || sheet.printing) return;
+    if (!hasLine(scene) || !this.#state.lab.owner || sheet.printing) return;
     const ends = lineEnds(axes, network.row(scene.unit), network.boundary(1));
     for (const at of handlesOf(ends)) handle(context, at);
   }
@@ -112,7 +112,7 @@ export class Decision {
     const [field, output] = [fieldOf(scene, this.#plane), outputOf(scene)];
     const whole = hasFewClasses(outline) ? null : { layer: network.last, unit: output };
     context.globalAlpha = 0.55;
-    field.draw(context, this.#bench.hovered ?? whole, axes.centre, axes.size);
+    field.draw(context, this.#state.hovered ?? whole, axes.centre, axes.size);
     context.globalAlpha = 1;
     const share = (/** @type {number} */ place) => place / (field.side - 1);
     if (freeInputs(scene) === 1) {
@@ -133,15 +133,15 @@ export class Decision {
 
   /** @param {import("./dragging.js").Point} point */
   #gripAt(point) {
-    const [bench, scene, axes] = [this.#bench, this.#bench.scene, this.#axes];
+    const [state, scene, axes] = [this.#state, this.#state.scene, this.#axes];
     if (!scene || !axes) return null;
-    const grip = hasLine(scene) && bench.lab.owner ? lineGrip(bench, scene, axes, point) : null;
+    const grip = hasLine(scene) && state.lab.owner ? lineGrip(state, scene, axes, point) : null;
     const reach = markRadius(scene.outline.sample.length) + 3;
     const pattern = scene.outline.sample.find(
       (each) => distance(this.#position(scene, each), point) < reach,
     );
     if (!pattern || grip?.cursor === "grab") return grip;
-    return { cursor: "pointer", press: () => bench.selectPattern(pattern) };
+    return { cursor: "pointer", press: () => state.selectPattern(pattern) };
   }
 }
 

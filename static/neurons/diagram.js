@@ -10,7 +10,7 @@ import { fieldOf, freeInputs } from "./field.js";
 import { layOut, SMALLEST_NAMED } from "./layout.js";
 import { brief, unitName } from "./naming.js";
 
-/** @import { Bench, Scene } from "./bench.js" */
+/** @import { PageState, Scene } from "./page-state.js" */
 /** @import { Grip, Point } from "./dragging.js" */
 /** @import { Layout, Link, Node } from "./layout.js" */
 /** @typedef {CanvasRenderingContext2D} Context */
@@ -18,21 +18,21 @@ import { brief, unitName } from "./naming.js";
 const WEIGHT_A_PIXEL = 0.02;
 
 export class Diagram {
-  #bench;
+  #state;
   #surface;
   /** @type {Layout | null} */
   #layout = null;
   /** The number of the weight under the pointer. @type {number | undefined} */
   #pointedAt;
 
-  /** @param {Bench} bench */
-  constructor(bench) {
-    this.#bench = bench;
+  /** @param {PageState} state */
+  constructor(state) {
+    this.#state = state;
     this.#surface = new Surface(byId("network", HTMLCanvasElement), "Network", (sheet) => {
-      if (bench.scene) this.#draw(sheet, bench.scene);
+      if (state.scene) this.#draw(sheet, state.scene);
     });
     draggable(this.#surface, (point) => this.#gripAt(point));
-    bench.onScene(({ network }, reshaped) => {
+    state.onScene(({ network }, reshaped) => {
       if (reshaped) {
         this.#layout = null;
         this.#surface.canvas.ariaLabel = `A network with layers of ${network.sizes.join(", ")} units`;
@@ -73,7 +73,7 @@ export class Diagram {
     }
     const hints = [
       layout.omitted && "Only the strongest links are drawn.",
-      this.#bench.lab.owner &&
+      this.#state.lab.owner &&
         !printing &&
         (layout.omitted
           ? "Drag one to change it."
@@ -89,25 +89,25 @@ export class Diagram {
 
   /** @param {Point | null} point @returns {Grip | null} */
   #gripAt(point) {
-    const [bench, layout, scene] = [this.#bench, this.#layout, this.#bench.scene];
+    const [state, layout, scene] = [this.#state, this.#layout, this.#state.scene];
     const { node, link } = point && layout ? find(layout, point) : {};
     const hovered = node?.layer ? { layer: node.layer, unit: node.unit } : null;
     if (
       link?.number !== this.#pointedAt ||
-      JSON.stringify(hovered) !== JSON.stringify(bench.hovered)
+      JSON.stringify(hovered) !== JSON.stringify(state.hovered)
     ) {
-      [this.#pointedAt, bench.hovered] = [link?.number, hovered];
-      bench.refresh();
+      [this.#pointedAt, state.hovered] = [link?.number, hovered];
+      state.refresh();
     }
-    if (hovered) return { cursor: "pointer", press: () => bench.selectUnit(hovered) };
-    if (!link || !scene || !bench.lab.owner) return null;
+    if (hovered) return { cursor: "pointer", press: () => state.selectUnit(hovered) };
+    if (!link || !scene || !state.lab.owner) return null;
     const start = scene.network.weights[link.number];
     return {
       cursor: "ns-resize",
-      press: () => bench.selectUnit(link.to),
+      press: () => state.selectUnit(link.to),
       move: (to, from) =>
-        bench.drag([[link.number, start + WEIGHT_A_PIXEL * (to.x - from.x + from.y - to.y)]]),
-      release: () => bench.commit(),
+        state.drag([[link.number, start + WEIGHT_A_PIXEL * (to.x - from.x + from.y - to.y)]]),
+      release: () => state.commit(),
     };
   }
 }

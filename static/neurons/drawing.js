@@ -2,7 +2,7 @@
 
 import { colour, font, scaleColour } from "../core/appearance.js";
 
-/** @import { Outline, Pattern } from "./bench.js" */
+/** @import { Outline, Pattern } from "./page-state.js" */
 /** @import { Point } from "./dragging.js" */
 /** @typedef {CanvasRenderingContext2D} Context */
 

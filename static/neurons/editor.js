@@ -5,21 +5,21 @@ import { freeInputs } from "./field.js";
 import { pixelGrid } from "./pixels.js";
 
 /** @import { Values } from "../core/types.js" */
-/** @import { Bench, Pattern, Scene } from "./bench.js" */
+/** @import { PageState, Pattern, Scene } from "./page-state.js" */
 /** @typedef {{name: string, inputs: number[], targets: number[], testing: boolean}} Draft */
 
 const LONGEST_NAME = 20;
 
 export class Editor {
-  #bench;
+  #state;
   #dialog = byId("editor-dialog", HTMLDialogElement);
   /** @type {Draft[]} */
   #drafts = [];
 
-  /** @param {Bench} bench */
-  constructor(bench) {
-    this.#bench = bench;
-    bench.onScene(({ outline }) => {
+  /** @param {PageState} state */
+  constructor(state) {
+    this.#state = state;
+    state.onScene(({ outline }) => {
       byId("edit-patterns").hidden = outline.editingKey === null;
     });
     byId("edit-patterns").onclick = () => this.#open();
@@ -29,12 +29,12 @@ export class Editor {
     byId("original-patterns").onclick = () => {
       this.#dialog.close();
       const own_patterns = withPatterns(this.#scene.run.parameters, null);
-      bench.set({ own_patterns }, { restart: true });
+      state.set({ own_patterns }, { restart: true });
     };
   }
 
   get #scene() {
-    return /** @type {Scene} */ (this.#bench.scene);
+    return /** @type {Scene} */ (this.#state.scene);
   }
 
   /** @param {Pattern} [addition] */
@@ -115,13 +115,13 @@ export class Editor {
 
   /** An epoch has a fixed number of patterns. */
   get #needsRestart() {
-    return this.#training !== this.#bench.lab.view?.setup.ticksPerStep;
+    return this.#training !== this.#state.lab.snapshot?.setup.ticksPerStep;
   }
 
   /** The numbers of the runs side by side that these patterns fit. */
   get #peers() {
     const { task, coding } = this.#scene.run.parameters;
-    return (this.#bench.lab.view?.runs ?? []).flatMap(({ parameters }, run) =>
+    return (this.#state.lab.snapshot?.runs ?? []).flatMap(({ parameters }, run) =>
       parameters.task === task && (task !== "shapes" || parameters.coding === coding) ? [run] : [],
     );
   }
@@ -136,7 +136,7 @@ export class Editor {
 
   #review() {
     const [training, total] = [this.#training, this.#drafts.length];
-    const everyRun = this.#peers.length === this.#bench.lab.view?.runs.length;
+    const everyRun = this.#peers.length === this.#state.lab.snapshot?.runs.length;
     const effect = this.#needsRestart
       ? `Training will start afresh${everyRun ? "" : ", without the runs on other patterns"}.`
       : "The weights stay as they are.";
@@ -151,8 +151,8 @@ export class Editor {
       ({ name, inputs, targets, testing }) =>
         `${name}.${inputs.join("")}.${targets.join("")}${testing ? ".test" : ""}`,
     );
-    const { lab } = this.#bench;
-    const parameters = (/** @type {number} */ run) => lab.view?.runs[run].parameters ?? {};
+    const { lab } = this.#state;
+    const parameters = (/** @type {number} */ run) => lab.snapshot?.runs[run].parameters ?? {};
     const changes = (/** @type {number} */ run) => ({
       own_patterns: withPatterns(parameters(run), rows),
     });

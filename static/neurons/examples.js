@@ -4,23 +4,23 @@ import { byId, setText } from "../core/dom.js";
 import { withPatterns } from "./editor.js";
 
 /** @import { Values } from "../core/types.js" */
-/** @import { Bench } from "./bench.js" */
+/** @import { PageState } from "./page-state.js" */
 
 /**
- * @param {Bench} bench
+ * @param {PageState} state
  * @param {import("./landscape.js").Landscape} landscape
  */
-export function mountExamples(bench, landscape) {
-  const { lab } = bench;
+export function mountExamples(state, landscape) {
+  const { lab } = state;
   const menu = byId("example", HTMLSelectElement);
   const examples = [...menu.options].filter((option) => option.value);
   /** An example has its own task's original patterns. Those edited for other tasks are kept. */
   const runsOf = (/** @type {HTMLOptionElement} */ option) =>
     /** @type {Values[]} */ (JSON.parse(option.dataset.runs ?? "")).map((settings) => {
-      const run = { ...bench.defaults, ...settings };
+      const run = { ...state.defaults, ...settings };
       return { ...run, own_patterns: withPatterns({ ...run, own_patterns: edited() }, null) };
     });
-  const edited = () => bench.run?.parameters.own_patterns ?? "";
+  const edited = () => state.run?.parameters.own_patterns ?? "";
   /** @type {HTMLOptionElement | null} */
   let arriving = null;
 
@@ -38,8 +38,8 @@ export function mountExamples(bench, landscape) {
     start(examples[(examples.indexOf(menu.selectedOptions[0]) + 1) % examples.length]);
 
   let shown = "";
-  bench.onScene(({ settings }) => {
-    const setup = lab.view?.setup;
+  state.onScene(({ settings }) => {
+    const setup = lab.snapshot?.setup;
     if (!setup || settings === shown) return;
     shown = settings;
     const isOnShow = (/** @type {HTMLOptionElement} */ option) =>

@@ -4,7 +4,7 @@ import { colour, onAppearance } from "../core/appearance.js";
 import { element } from "../core/dom.js";
 import { hasFewClasses, toneColour } from "./drawing.js";
 
-/** @import { Scene } from "./bench.js" */
+/** @import { Scene } from "./page-state.js" */
 /** @import { Unit } from "./network.js" */
 
 const MULTIPLICATIONS_A_FRAME = 1_500_000;

@@ -8,7 +8,7 @@ import { count } from "../core/format.js";
 import { answersTable, previewTable } from "./preview.js";
 
 /** @import { Values } from "../core/types.js" */
-/** @import { Bench } from "./bench.js" */
+/** @import { PageState } from "./page-state.js" */
 
 const TYPING_PAUSE_MS = 300;
 const EPOCHS_A_SECOND = 20;
@@ -17,9 +17,9 @@ const PURPOSES = {
   answering: { title: "Answer a table of the same columns", button: "Download the answers" },
 };
 
-/** @param {Bench} bench */
-export function mountImporting(bench) {
-  const { lab } = bench;
+/** @param {PageState} state */
+export function mountImporting(state) {
+  const { lab } = state;
   const dialog = byId("import-dialog", HTMLDialogElement);
   const form = byId("import-options", HTMLFormElement);
   const sheets = /** @type {HTMLSelectElement} */ (form.elements.namedItem("sheet"));
@@ -38,7 +38,7 @@ export function mountImporting(bench) {
     for (const [option, letter] of choices.values()) {
       if (option) chosen[option] = `${chosen[option] ?? ""}[${letter}],`;
     }
-    return answering ? { ...chosen, answered_by: lab.id, run: bench.shown } : chosen;
+    return answering ? { ...chosen, answered_by: lab.id, run: state.shown } : chosen;
   }
 
   async function refresh() {
@@ -111,7 +111,7 @@ export function mountImporting(bench) {
     setText(byId("import-dialog-title"), PURPOSES[purpose].title);
     setText(use, PURPOSES[purpose].button);
     // A table that came by a link or a save file is only on the server.
-    const { run } = bench;
+    const { run } = state;
     byId("import-return").hidden = !run?.frame.holdsTable || run.parameters.task === "table";
     dialog.showModal();
   }
@@ -119,18 +119,18 @@ export function mountImporting(bench) {
   byId("answer-table").onclick = () => open("answering");
   byId("import-return").onclick = () => {
     dialog.close();
-    bench.set({ task: "table" });
+    state.set({ task: "table" });
   };
   use.onclick = () => {
     if (answering) return download(new Blob([answers], { type: "text/csv" }), "predictions.csv");
-    if (table && dialog.open) train(bench, table, corrections());
+    if (table && dialog.open) train(state, table, corrections());
     dialog.close();
   };
 }
 
 /**
  * With one run of the usual network, since the last example's may not suit a table at all.
- * @type {(bench: Bench, table: Blob, reading: Values) => Promise<void>}
+ * @type {(state: PageState, table: Blob, reading: Values) => Promise<void>}
  */
 async function train({ lab, defaults, run }, table, reading) {
   const runs = [{ ...defaults, own_patterns: run?.parameters.own_patterns ?? "" }];

@@ -12,7 +12,7 @@ import { contour, fill, handle, label, rounded, stroke, through } from "./drawin
 import { brief, weightName } from "./naming.js";
 
 /** @import { Sheet } from "../core/surface.js" */
-/** @import { Bench, Scene } from "./bench.js" */
+/** @import { PageState, Scene } from "./page-state.js" */
 /** @import { Point } from "./dragging.js" */
 /**
  * @typedef {object} Terrain An answer to `error_surface`, with its heights from 0 to 1.
@@ -30,7 +30,7 @@ const REST_MS = 120;
 const FOLLOWED = 128;
 
 export class Landscape {
-  #bench;
+  #state;
   #choosers = ["landscape-across", "landscape-up"].map((id) => byId(id, HTMLSelectElement));
   #offered = "";
   /** @type {Terrain | null} */
@@ -39,13 +39,13 @@ export class Landscape {
   #axes = null;
   #surfaces;
 
-  /** @param {Bench} bench */
-  constructor(bench) {
-    this.#bench = bench;
+  /** @param {PageState} state */
+  constructor(state) {
+    this.#state = state;
     /** @type {(id: string, name: string, draw: (sheet: Sheet, scene: Scene, terrain: Terrain) => void) => Surface} */
     const surface = (id, name, draw) =>
       new Surface(byId(id, HTMLCanvasElement), name, (sheet) => {
-        if (bench.scene && this.#terrain) draw(sheet, bench.scene, this.#terrain);
+        if (state.scene && this.#terrain) draw(sheet, state.scene, this.#terrain);
       });
     const relief = surface("relief", "Error surface", (sheet, ...rest) =>
       drawRelief(sheet, camera, ...rest),
@@ -57,16 +57,16 @@ export class Landscape {
     this.#surfaces = [relief, map];
     draggable(map, (point) => point && this.#gripAt(point));
     for (const chooser of this.#choosers) chooser.onchange = () => this.#keepApart(chooser);
-    bench.onScene((scene, reshaped) => {
+    state.onScene((scene, reshaped) => {
       if (reshaped) this.#terrain = null;
       this.#offerWeights(scene, reshaped);
       this.#redraw();
     });
     const wanted = () => {
       const [across, up] = this.#chosen;
-      return byId("view-error", HTMLInputElement).checked && bench.scene ? { across, up } : null;
+      return byId("view-error", HTMLInputElement).checked && state.scene ? { across, up } : null;
     };
-    bench.follow({
+    state.follow({
       query: "error_surface",
       request: wanted,
       take: (...both) => this.#take(...both),
@@ -76,7 +76,7 @@ export class Landscape {
     const fromAbove = byId("from-above", HTMLInputElement);
     viewPart("relief", camera.asViewPart);
     viewPart("landscape", {
-      isReady: () => bench.isReady,
+      isReady: () => state.isReady,
       read: () => ({ weights: this.#chosen, fromAbove: fromAbove.checked }),
       apply: (view) => {
         fromAbove.checked = view.fromAbove;
@@ -91,10 +91,10 @@ export class Landscape {
 
   /** @param {number[]} numbers */
   choose(numbers) {
-    const { scene } = this.#bench;
+    const { scene } = this.#state;
     if (!scene || numbers[0] === numbers[1]) return;
     if (Math.max(...numbers) < scene.network.weights.length) this.#offer(scene, numbers);
-    this.#bench.refresh();
+    this.#state.refresh();
   }
 
   #redraw() {
@@ -132,7 +132,7 @@ export class Landscape {
     const other = this.#choosers[Number(changed === this.#choosers[0])];
     if (other.value === changed.value)
       other.selectedIndex = (other.selectedIndex + 1) % other.length;
-    this.#bench.refresh();
+    this.#state.refresh();
   }
 
   /** @type {(answer: any, request: {across: number, up: number}) => void} */
@@ -151,13 +151,13 @@ export class Landscape {
 
   /** @param {Point} point */
   #gripAt(point) {
-    const [bench, axes, terrain] = [this.#bench, this.#axes, this.#terrain];
-    if (!axes?.contains(point) || !terrain || !bench.lab.owner) return null;
+    const [state, axes, terrain] = [this.#state, this.#axes, this.#terrain];
+    if (!axes?.contains(point) || !terrain || !state.lab.owner) return null;
     const move = (/** @type {Point} */ to) => {
       const values = Object.values(axes.read(to));
-      bench.drag(terrain.numbers.map((number, axis) => [number, values[axis]]));
+      state.drag(terrain.numbers.map((number, axis) => [number, values[axis]]));
     };
-    return { cursor: "crosshair", press: () => move(point), move, release: () => bench.commit() };
+    return { cursor: "crosshair", press: () => move(point), move, release: () => state.commit() };
   }
 }
 

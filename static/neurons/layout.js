@@ -2,7 +2,7 @@
 
 import { between } from "./dragging.js";
 
-/** @import { Scene } from "./bench.js" */
+/** @import { Scene } from "./page-state.js" */
 /** @import { Point } from "./dragging.js" */
 /** @typedef {import("./network.js").Unit & Point & {size: number}} Node */
 /** @typedef {{number: number, from: Point, to: Node, knob: Point, faint: boolean}} Link */

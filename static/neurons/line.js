@@ -4,7 +4,7 @@ import { between, distance, distanceToSegment } from "./dragging.js";
 import { brief } from "./naming.js";
 
 /** @import { Axes } from "./axes.js" */
-/** @import { Bench, Scene } from "./bench.js" */
+/** @import { PageState, Scene } from "./page-state.js" */
 /** @import { Grip, Point } from "./dragging.js" */
 /** @import { Unit } from "./network.js" */
 
@@ -37,13 +37,13 @@ export const handlesOf = (ends) =>
 /**
  * A handle turns the line about the other one. The line itself slides, and comes to the pointer if
  * it is out of sight.
- * @param {Bench} bench
+ * @param {PageState} state
  * @param {Scene} scene
  * @param {Axes} axes
  * @param {Point} point
  * @returns {Grip | null}
  */
-export function lineGrip(bench, { network, unit }, axes, point) {
+export function lineGrip(state, { network, unit }, axes, point) {
   const [boundary, first] = [network.boundary(unit.layer), network.first(unit)];
   const ends = lineEnds(axes, network.row(unit), boundary);
   const [a, b] = network.row(unit);
@@ -51,9 +51,9 @@ export function lineGrip(bench, { network, unit }, axes, point) {
   const passThrough = (/** @type {Point} */ at) => {
     const { x, y } = axes.read(at);
     const weights = [normal.x, normal.y, normal.x * x + normal.y * y - boundary];
-    bench.drag(weights.map((weight, source) => [first + source, weight]));
+    state.drag(weights.map((weight, source) => [first + source, weight]));
   };
-  const release = () => bench.commit();
+  const release = () => state.commit();
   const handles = handlesOf(ends);
   const held = handles.findIndex((handle) => distance(handle, point) < REACH);
   if (held >= 0) {
@@ -88,10 +88,10 @@ export function equation({ network, outline }, unit) {
   return `${y} = ${brief(-a / b)} ${x} ${c / b < 0 ? "−" : "+"} ${brief(Math.abs(c / b))}`;
 }
 
-/** Swaps a unit's yes and no. @type {(bench: Bench, scene: Scene) => void} */
-export function flip(bench, { network, unit }) {
+/** Swaps a unit's yes and no. @type {(state: PageState, scene: Scene) => void} */
+export function flip(state, { network, unit }) {
   const weights = Array.from(network.row(unit), (weight) => -weight);
   weights[2] -= 2 * network.boundary(unit.layer);
-  bench.drag(weights.map((weight, source) => [network.first(unit) + source, weight]));
-  bench.commit();
+  state.drag(weights.map((weight, source) => [network.first(unit) + source, weight]));
+  state.commit();
 }

@@ -3,7 +3,6 @@ import { compact, percent } from "../core/format.js";
 import { historyChart } from "../core/history-chart.js";
 import { openLab } from "../core/page.js";
 import { mountAnswers } from "./answers.js";
-import { Bench } from "./bench.js";
 import { mountControls } from "./controls.js";
 import { Decision } from "./decision.js";
 import { Diagram } from "./diagram.js";
@@ -13,6 +12,7 @@ import { mountImporting } from "./importing.js";
 import { Landscape } from "./landscape.js";
 import { runTitles } from "./naming.js";
 import { mountPad } from "./pad.js";
+import { PageState } from "./page-state.js";
 import { PatternTable } from "./patterns.js";
 import { amountScale, mountScores } from "./scores.js";
 import { mountSelection } from "./selection.js";
@@ -21,7 +21,7 @@ import { explainStop } from "./stops.js";
 import { mountViews } from "./views.js";
 import { Worksheet } from "./worksheet.js";
 
-/** @import { View } from "../core/types.js" */
+/** @import { Snapshot } from "../core/types.js" */
 
 const RUN_COLOURS = [
   "--accent",
@@ -31,31 +31,31 @@ const RUN_COLOURS = [
   "--mode-random",
 ];
 
-const lab = openLab({ explainStop: (run, index) => explainStop(bench, run, index) });
-/** @type {Bench} */
-const bench = new Bench(lab);
-mountSelection(bench);
-mountViews(bench);
-mountControls(bench);
-mountPad(bench);
-mountSpace(bench);
-mountAnswers(bench);
-for (const Part of [PatternTable, Editor, Diagram, Decision, Worksheet]) new Part(bench);
-mountExamples(bench, new Landscape(bench));
-mountImporting(bench);
-mountScores(bench);
+const lab = openLab({ explainStop: (run, index) => explainStop(state, run, index) });
+/** @type {PageState} */
+const state = new PageState(lab);
+mountSelection(state);
+mountViews(state);
+mountControls(state);
+mountPad(state);
+mountSpace(state);
+mountAnswers(state);
+for (const Part of [PatternTable, Editor, Diagram, Decision, Worksheet]) new Part(state);
+mountExamples(state, new Landscape(state));
+mountImporting(state);
+mountScores(state);
 
 const redrawAmount = historyChart(lab, byId("amount-chart"), {
   title: "Typical miss",
   yTitle: "own units",
   format: compact,
-  series: (view) =>
-    seriesOf("error")(view).map(({ metric, ...line }) => {
-      const scale = amountScale(bench.scene, view.runs[line.run]);
+  series: (snapshot) =>
+    seriesOf("error")(snapshot).map(({ metric, ...line }) => {
+      const scale = amountScale(state.scene, snapshot.runs[line.run]);
       return { ...line, metric: (column) => column(metric).map((e) => scale * Math.sqrt(e)) };
     }),
 });
-bench.onScene((scene, reshaped) => {
+state.onScene((scene, reshaped) => {
   if (!reshaped) return;
   byId("accuracy-chart").hidden = Number.isNaN(scene.run.metrics.accuracy);
   byId("amount-chart").hidden = Number.isNaN(amountScale(scene, scene.run));
@@ -83,8 +83,8 @@ addEventListener("keydown", (event) => {
 
 /** A line for each run, and a dotted one for its test patterns. @param {string} metric */
 function seriesOf(metric) {
-  return (/** @type {View} */ { runs }) =>
-    runTitles(lab.view).flatMap((name, run) => {
+  return (/** @type {Snapshot} */ { runs }) =>
+    runTitles(lab.snapshot).flatMap((name, run) => {
       const { trainer } = runs[run].parameters;
       const byTrainer =
         runs.length === 2 && runs[0].parameters.trainer !== runs[1].parameters.trainer;

@@ -3,8 +3,8 @@
 import { decimal } from "../core/format.js";
 import { differences, runName } from "../core/run-names.js";
 
-/** @import { View } from "../core/types.js" */
-/** @import { Outline, Pattern, Scene } from "./bench.js" */
+/** @import { Snapshot } from "../core/types.js" */
+/** @import { Outline, Pattern, Scene } from "./page-state.js" */
 /** @import { Unit } from "./network.js" */
 
 const ALL_DIGITS = { maximumSignificantDigits: 15 };
@@ -86,9 +86,9 @@ export function unscaled({ scaling }, column, value) {
   return text.replaceAll("-", "−");
 }
 
-/** The text of edited patterns would make a poor name. @param {View | null} view */
-export function runTitles(view) {
-  if (!view) return [];
-  const telling = differences(view).filter((name) => name !== "own_patterns");
-  return view.runs.map((_, index) => runName(view, index, telling));
+/** The text of edited patterns would make a poor name. @param {Snapshot | null} snapshot */
+export function runTitles(snapshot) {
+  if (!snapshot) return [];
+  const telling = differences(snapshot).filter((name) => name !== "own_patterns");
+  return snapshot.runs.map((_, index) => runName(snapshot, index, telling));
 }

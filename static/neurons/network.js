@@ -96,7 +96,7 @@ export class Network {
 
   /**
    * The outputs on the targets' scale, from 0 to 1, and whether the server would mark them right.
-   * @param {import("./bench.js").Pattern} pattern
+   * @param {import("./page-state.js").Pattern} pattern
    * @param {string} marking
    */
   answer({ inputs, targets }, marking) {

@@ -4,25 +4,25 @@ import { byId, element, setText } from "../core/dom.js";
 import { decimal } from "../core/format.js";
 import { pixelGrid } from "./pixels.js";
 
-/** @import { Bench, Pattern } from "./bench.js" */
+/** @import { PageState, Pattern } from "./page-state.js" */
 
 /** @param {number[]} inputs @returns {Pattern} */
 export function drawnPattern(inputs) {
   return { row: -1, name: "your drawing", inputs, targets: [], testing: true };
 }
 
-/** @param {Bench} bench */
-export function mountPad(bench) {
+/** @param {PageState} state */
+export function mountPad(state) {
   /** @type {ReturnType<typeof pixelGrid> | null} */
   let grid = null;
   /** @type {HTMLElement[]} */
   let bars = [];
   function draw(/** @type {number[]} */ pixels) {
-    const product = bench.scene?.run.parameters.product ? [pixels[0] * pixels[1]] : [];
-    bench.selectPattern(drawnPattern([...pixels, ...product]));
+    const product = state.scene?.run.parameters.product ? [pixels[0] * pixels[1]] : [];
+    state.selectPattern(drawnPattern([...pixels, ...product]));
   }
-  byId("clear-pad").onclick = () => draw(Array(Number(bench.scene?.outline.side) ** 2).fill(0));
-  bench.onScene(({ outline, network, pattern }, reshaped) => {
+  byId("clear-pad").onclick = () => draw(Array(Number(state.scene?.outline.side) ** 2).fill(0));
+  state.onScene(({ outline, network, pattern }, reshaped) => {
     if (!outline.side) return;
     if (reshaped) {
       grid = pixelGrid(outline.side, "Drawing", draw);

@@ -6,13 +6,13 @@ import { winner } from "./drawing.js";
 import { brief, patternName, twoClasses, unscaled } from "./naming.js";
 import { thumbnail } from "./pixels.js";
 
-/** @import { Bench, Outline, Pattern, Scene } from "./bench.js" */
+/** @import { PageState, Outline, Pattern, Scene } from "./page-state.js" */
 
 const PAGE = 20;
 const MOST_BIT_COLUMNS = 4;
 
 export class PatternTable {
-  #bench;
+  #state;
   #table = byId("patterns", HTMLTableElement);
   /** @type {{pattern: Pattern, row: HTMLElement, answer: HTMLElement, verdict: HTMLElement}[]} */
   #rows = [];
@@ -20,29 +20,29 @@ export class PatternTable {
   /** Where the rows on show begin, or −1 while they are on their way. */
   #listed = -1;
 
-  /** @param {Bench} bench */
-  constructor(bench) {
-    this.#bench = bench;
-    bench.onScene((scene, reshaped) => {
+  /** @param {PageState} state */
+  constructor(state) {
+    this.#state = state;
+    state.onScene((scene, reshaped) => {
       if (reshaped) this.#start(scene.outline);
       this.#mark(scene);
     });
     const missing = () =>
-      bench.scene && this.#listed !== this.#first ? { first: this.#first, count: PAGE } : null;
-    bench.follow({
+      state.scene && this.#listed !== this.#first ? { first: this.#first, count: PAGE } : null;
+    state.follow({
       query: "page",
       request: missing,
       marks: [this.#table],
       take: ({ patterns }, { first }) => {
-        this.#list(/** @type {Scene} */ (bench.scene).outline, patterns, first);
-        bench.refresh();
+        this.#list(/** @type {Scene} */ (state.scene).outline, patterns, first);
+        state.refresh();
       },
     });
     for (const [id, by] of Object.entries({ "earlier-patterns": -PAGE, "later-patterns": PAGE })) {
       byId(id).onclick = () => {
-        const span = PAGE * Math.ceil((bench.scene?.outline.count ?? 1) / PAGE);
+        const span = PAGE * Math.ceil((state.scene?.outline.count ?? 1) / PAGE);
         this.#first = (this.#first + by + span) % span;
-        bench.refresh();
+        state.refresh();
       };
     }
   }
@@ -90,7 +90,7 @@ export class PatternTable {
       const row = element("tr", { className: pattern.testing ? "testing" : "" }, ...cells);
       if (pattern.testing)
         picker.append(element("span", { className: "visually-hidden" }, ", for testing"));
-      row.onclick = () => this.#bench.selectPattern(pattern);
+      row.onclick = () => this.#state.selectPattern(pattern);
       return { pattern, row, answer, verdict };
     });
     this.#table.createTHead().replaceChildren(element("tr", {}, ...heads));

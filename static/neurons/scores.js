@@ -5,22 +5,22 @@ import { downloadFrom } from "../core/exporting.js";
 import { outputOf } from "./decision.js";
 import { twoClasses } from "./naming.js";
 
-/** @import { RunView } from "../core/types.js" */
-/** @import { Bench, Scene } from "./bench.js" */
+/** @import { RunSnapshot } from "../core/types.js" */
+/** @import { PageState, Scene } from "./page-state.js" */
 
 const REST_MS = 300;
 
-/** @param {Bench} bench */
-export function mountScores(bench) {
-  const isTable = () => bench.run?.parameters.task === "table";
-  bench.onScene((scene, reshaped) => {
+/** @param {PageState} state */
+export function mountScores(state) {
+  const isTable = () => state.run?.parameters.task === "table";
+  state.onScene((scene, reshaped) => {
     byId("table-results").hidden = !isTable();
     if (reshaped) byId("scores").replaceChildren();
     const [no, yes] = twoClasses(scene.outline, outputOf(scene)) ?? ["target 0", "target 1"];
     setText(byId("key-no"), no.slice(0, 24));
     setText(byId("key-yes"), yes.slice(0, 24));
   });
-  bench.follow({
+  state.follow({
     query: "scores",
     request: () => (isTable() ? {} : null),
     take: (/** @type {{scores: {target: string, text: string}[]}} */ { scores }) => {
@@ -39,7 +39,7 @@ export function mountScores(bench) {
     marks: [byId("scores")],
     restMs: REST_MS,
   });
-  const onclick = () => downloadFrom(`/experiments/${bench.lab.id}/predictions`);
+  const onclick = () => downloadFrom(`/experiments/${state.lab.id}/predictions`);
   byId("download-predictions").onclick = onclick;
   const weights = document.querySelector("[data-export=population]");
   weights?.after(element("button", { onclick }, "Predictions"));
@@ -48,7 +48,7 @@ export function mountScores(bench) {
 /**
  * What turns the root of a run's error into the units of a table's one amount, or else NaN.
  * @param {Scene | null} scene
- * @param {RunView} run
+ * @param {RunSnapshot} run
  */
 export function amountScale(scene, { metrics, parameters }) {
   if (!Number.isNaN(metrics.accuracy) || scene?.outline.targetNames.length !== 1) return Number.NaN;

@@ -3,28 +3,28 @@
 import { viewPart } from "../core/page-view.js";
 import { drawnPattern } from "./pad.js";
 
-/** @import { Bench, Scene } from "./bench.js" */
+/** @import { PageState, Scene } from "./page-state.js" */
 /** @typedef {{row: number, drawing: number[], clock: number}} Picked */
 
-/** @param {Bench} bench */
-export function mountSelection(bench) {
-  const scene = () => /** @type {Scene} */ (bench.scene);
+/** @param {PageState} state */
+export function mountSelection(state) {
+  const scene = () => /** @type {Scene} */ (state.scene);
   /** A pattern beyond the outline's sample has to be asked for. @type {Picked | null} */
   let awaited = null;
-  bench.follow({
+  state.follow({
     query: "page",
     request: () => awaited && { first: awaited.row, count: 1 },
     take({ patterns: [pattern = null] }) {
       const clock = awaited?.clock;
       awaited = null;
-      bench.selectPattern(pattern, clock);
+      state.selectPattern(pattern, clock);
     },
   });
 
   /** @returns {Picked | null} */
   function readPicked() {
-    if (awaited || !bench.picked) return awaited;
-    const { pattern, clock } = bench.picked;
+    if (awaited || !state.picked) return awaited;
+    const { pattern, clock } = state.picked;
     return { row: pattern.row, drawing: pattern.row < 0 ? Array.from(pattern.inputs) : [], clock };
   }
 
@@ -36,21 +36,21 @@ export function mountSelection(bench) {
       ? drawnPattern(picked.drawing)
       : outline.sample.find(({ row }) => row === picked?.row);
     awaited = picked && !pattern && picked.row >= 0 ? picked : null;
-    bench.selectPattern(pattern ?? null, picked?.clock);
+    state.selectPattern(pattern ?? null, picked?.clock);
   }
 
   viewPart("run", {
-    read: () => bench.shown,
+    read: () => state.shown,
     apply(run) {
-      if (bench.lab.view?.runs[run]) bench.shown = run;
-      bench.refresh();
+      if (state.lab.snapshot?.runs[run]) state.shown = run;
+      state.refresh();
     },
   });
   viewPart("selection", {
-    isReady: () => bench.isReady,
+    isReady: () => state.isReady,
     read: () => ({ unit: scene().unit, picked: readPicked() }),
     apply({ unit, picked }) {
-      if (unit.layer > 0 && unit.unit < scene().network.sizes[unit.layer]) bench.selectUnit(unit);
+      if (unit.layer > 0 && unit.unit < scene().network.sizes[unit.layer]) state.selectUnit(unit);
       pick(picked);
     },
   });

@@ -1,6 +1,6 @@
 /** What separates patterns: the inputs that do it best, or a proof that no line can. */
 
-/** @import { Outline, Pattern } from "./bench.js" */
+/** @import { Outline, Pattern } from "./page-state.js" */
 
 const MOST_OF_A_KIND = 24;
 

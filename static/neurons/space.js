@@ -8,7 +8,7 @@ import { outputOf } from "./decision.js";
 import { fill, label, mark, markRadius, stroke, through } from "./drawing.js";
 import { unitName } from "./naming.js";
 
-/** @import { Bench, Scene } from "./bench.js" */
+/** @import { PageState, Scene } from "./page-state.js" */
 
 // The patterns fill this much of the cube, so that the plane reaches beyond them.
 const INNER = 0.72;
@@ -22,14 +22,14 @@ const EDGES = CORNERS.flatMap((corner, bits) =>
 /** @param {Scene} scene */
 export const fitsInSpace = ({ network }) => [2, 3].includes(network.sizes[network.last - 1]);
 
-/** @param {Bench} bench */
-export function mountSpace(bench) {
+/** @param {PageState} state */
+export function mountSpace(state) {
   const surface = new Surface(byId("space", HTMLCanvasElement), "Three dimensions", (sheet) => {
-    if (bench.scene && fitsInSpace(bench.scene)) draw(sheet.context, camera, bench.scene);
+    if (state.scene && fitsInSpace(state.scene)) draw(sheet.context, camera, state.scene);
   });
   const camera = new Camera(surface, -0.62, 0.2);
   viewPart("space", camera.asViewPart);
-  bench.onScene(({ network }) => {
+  state.onScene(({ network }) => {
     const what =
       network.last > 1 ? "The patterns as the hidden units pass them on" : "The patterns";
     setText(byId("space-caption"), `${what}, and the output’s plane. Drag to turn.`);

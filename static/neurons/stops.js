@@ -6,23 +6,23 @@ import { runTitles } from "./naming.js";
 import { crossing } from "./separability.js";
 
 /** @import { Offer } from "../core/notices.js" */
-/** @import { RunView, Values } from "../core/types.js" */
-/** @import { Bench } from "./bench.js" */
+/** @import { RunSnapshot, Values } from "../core/types.js" */
+/** @import { PageState } from "./page-state.js" */
 
-/** @type {(bench: Bench, run: RunView, index: number) => {text: string, offers: Offer[]}} */
-export function explainStop(bench, run, index) {
-  const names = runTitles(bench.lab.view);
-  const { text, offers } = explain(bench, run, index);
+/** @type {(state: PageState, run: RunSnapshot, index: number) => {text: string, offers: Offer[]}} */
+export function explainStop(state, run, index) {
+  const names = runTitles(state.lab.snapshot);
+  const { text, offers } = explain(state, run, index);
   return { text: names.length > 1 ? `${names[index]}: ${text}` : text, offers };
 }
 
 /** @type {typeof explainStop} */
-function explain(bench, { stopped, step, metrics, parameters, frame }, run) {
-  const { lab } = bench;
+function explain(state, { stopped, step, metrics, parameters, frame }, run) {
+  const { lab } = state;
   /** @type {(label: string, changes: Values, restart?: boolean) => Offer} */
   const offer = (label, changes, restart = false) => ({
     label,
-    onClick: async () => (await bench.set(changes, { restart, run })) && lab.command("play"),
+    onClick: async () => (await state.set(changes, { restart, run })) && lab.command("play"),
   });
   const when = `at epoch ${count(step)}`;
   if (stopped === "target") {
@@ -46,7 +46,7 @@ function explain(bench, { stopped, step, metrics, parameters, frame }, run) {
   }
   const hiddenLayer = offer("Add a hidden layer", { hidden: 4 });
   // The stage may show another run, with other patterns.
-  const outline = bench.scene?.outline;
+  const outline = state.scene?.outline;
   if (
     frame.sizes.length === 2 &&
     outline &&

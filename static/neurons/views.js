@@ -5,18 +5,18 @@ import { viewPart } from "../core/page-view.js";
 import { freeInputs } from "./field.js";
 import { fitsInSpace } from "./space.js";
 
-/** @import { Bench, Scene } from "./bench.js" */
+/** @import { PageState, Scene } from "./page-state.js" */
 
 const MOST_INPUTS_FOR_A_SLICE = 8;
 
 /** @param {string} name */
 const tab = (name) => byId(`view-${name}`, HTMLInputElement);
 
-/** @param {Bench} bench */
-export function mountViews(bench) {
+/** @param {PageState} state */
+export function mountViews(state) {
   let natural = "";
-  byId("views").onchange = () => bench.refresh();
-  bench.onScene((scene, reshaped) => {
+  byId("views").onchange = () => state.refresh();
+  state.onScene((scene, reshaped) => {
     if (!reshaped) return;
     const grid = Boolean(scene.outline.side);
     const fitting = { decision: !grid, pad: grid, space: fitsInSpace(scene) };
@@ -30,7 +30,7 @@ export function mountViews(bench) {
     natural = naturalView(scene);
   });
   viewPart("result", {
-    isReady: () => bench.isReady,
+    isReady: () => state.isReady,
     read: () =>
       inputsNamed("view")
         .find(({ checked }) => checked)

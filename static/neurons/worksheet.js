@@ -10,7 +10,7 @@ import { fill, label, rounded, stroke } from "./drawing.js";
 import { asTyped, brief, patternName, unitName } from "./naming.js";
 import { ACTIVATIONS, MAX_WEIGHT } from "./network.js";
 
-/** @import { Bench, Scene } from "./bench.js" */
+/** @import { PageState, Scene } from "./page-state.js" */
 
 const COLUMNS = 4;
 const SLIDER_REACH = 4;
@@ -18,7 +18,7 @@ const TYPED_PLACES = 100;
 const WEIGHTS = { low: -MAX_WEIGHT, high: MAX_WEIGHT };
 
 export class Worksheet {
-  #bench;
+  #state;
   #chooser = byId("unit", HTMLSelectElement);
   #rows = [...byId("weights", HTMLTableElement).rows];
   /** @type {ReturnType<typeof weightColumn>[]} */
@@ -27,16 +27,16 @@ export class Worksheet {
   #firstSource = 0;
   #net = 0;
 
-  /** @param {Bench} bench */
-  constructor(bench) {
-    this.#bench = bench;
+  /** @param {PageState} state */
+  constructor(state) {
+    this.#state = state;
     const curve = new Surface(byId("activation-curve", HTMLCanvasElement), null, (sheet) => {
-      if (bench.scene)
-        drawCurve(sheet, bench.scene.network.activations[bench.scene.unit.layer], this.#net);
+      if (state.scene)
+        drawCurve(sheet, state.scene.network.activations[state.scene.unit.layer], this.#net);
     });
     this.#chooser.onchange = () => {
       const [layer, unit] = this.#chooser.value.split(" ").map(Number);
-      bench.selectUnit({ layer, unit });
+      state.selectUnit({ layer, unit });
     };
     for (const [id, by] of Object.entries({
       "earlier-weights": -COLUMNS,
@@ -44,11 +44,11 @@ export class Worksheet {
     })) {
       byId(id).onclick = () => {
         this.#firstSource += by;
-        bench.refresh();
+        state.refresh();
       };
     }
-    byId("one-pattern").onclick = () => bench.lab.command("step", { ticks: 1 });
-    bench.onScene((scene, reshaped) => {
+    byId("one-pattern").onclick = () => state.lab.command("step", { ticks: 1 });
+    state.onScene((scene, reshaped) => {
       if (reshaped) this.#offerUnits(scene);
       this.#show(scene);
       curve.invalidate();
@@ -117,7 +117,7 @@ export class Worksheet {
     setText(byId("weight-place"), `${first + 1}–${first + COLUMNS} of ${count}`);
     for (const cell of this.#columns.flatMap(({ cells }) => cells)) cell.remove();
     const sources = Array.from({ length: Math.min(count, COLUMNS) }, (_, index) => first + index);
-    this.#columns = [...sources, count].map((source) => weightColumn(this.#bench, scene, source));
+    this.#columns = [...sources, count].map((source) => weightColumn(this.#state, scene, source));
     this.#rows.forEach((row, index) => {
       row.append(...this.#columns.map(({ cells }) => cells[index]));
     });
@@ -125,11 +125,11 @@ export class Worksheet {
 }
 
 /**
- * @param {Bench} bench
+ * @param {PageState} state
  * @param {Scene} scene
  * @param {number} source
  */
-function weightColumn(bench, scene, source) {
+function weightColumn(state, scene, source) {
   const { network, unit } = scene;
   const number = network.first(unit) + source;
   const isThreshold = source === network.sizes[unit.layer - 1];
@@ -150,8 +150,8 @@ function weightColumn(bench, scene, source) {
     ariaHidden: "true",
   });
   const showText = numberBox(box, title, WEIGHTS, (weight) => {
-    bench.drag([[number, weight]], TYPED_PLACES);
-    return bench.commit();
+    state.drag([[number, weight]], TYPED_PLACES);
+    return state.commit();
   });
   box.onkeydown = (event) => {
     const nudge = { ArrowUp: 0.1, ArrowDown: -0.1 }[event.key];
@@ -161,8 +161,8 @@ function weightColumn(bench, scene, source) {
     if (read.problem === undefined) box.value = String(Number((read.value + nudge).toFixed(10)));
     box.dispatchEvent(new Event("change"));
   };
-  slider.oninput = () => bench.drag([[number, slider.valueAsNumber]]);
-  slider.onchange = () => bench.commit();
+  slider.oninput = () => state.drag([[number, slider.valueAsNumber]]);
+  slider.onchange = () => state.commit();
   const cells = [
     // Of "species: Gentoo", the class tells more.
     element("th", { scope: "col", title: name }, name.replace(/^.*?: /, "")),

@@ -7,7 +7,7 @@ import { populationNames } from "./populations.js";
 import { KINDS } from "./types.js";
 
 /** @import { Lab } from "../core/lab.js" */
-/** @import { View } from "../core/types.js" */
+/** @import { Snapshot } from "../core/types.js" */
 
 const KIND_COLOURS = ["--reward", "--punishment", "--accent"];
 const DASHES = [undefined, [4, 3], [1, 3], [8, 3], [8, 3, 1, 3]];
@@ -45,8 +45,8 @@ function meanAndBest(metric) {
 
 /** @param {string[][]} lines A metric, a label and a colour for each. */
 function perPopulation(lines) {
-  return (/** @type {View} */ view) =>
-    populationNames(view).flatMap((name, run) =>
+  return (/** @type {Snapshot} */ snapshot) =>
+    populationNames(snapshot).flatMap((name, run) =>
       lines.map(([metric, label, colour], index) => ({
         run,
         metric,

@@ -10,25 +10,25 @@ import { populationNames } from "./populations.js";
 import { MAZES } from "./types.js";
 
 /** @import { Lab } from "../core/lab.js" */
-/** @import { Reading } from "./reading.js" */
+/** @import { PageState } from "./page-state.js" */
 
-/** @param {Lab} lab @param {Reading} reading */
-export function mountChoosers(lab, reading) {
+/** @param {Lab} lab @param {PageState} state */
+export function mountChoosers(lab, state) {
   const [who, start] = [byId("agent", HTMLSelectElement), byId("start", HTMLSelectElement)];
   const box = byId("generation", HTMLInputElement);
   const champion = who.options[0];
 
   // An empty box stands for "now", which a box for numbers alone would refuse.
   const showGeneration = textBox(box, (text) => {
-    if (/^\s*(now)?\s*$/i.test(text)) return reading.chooseAgent(reading.choice.run);
-    const [low, high] = [lab.view?.setup.earliest, lab.view?.horizon];
+    if (/^\s*(now)?\s*$/i.test(text)) return state.chooseAgent(state.choice.run);
+    const [low, high] = [lab.snapshot?.setup.earliest, lab.snapshot?.horizon];
     const read = readNumber(text, { whole: true, low, high });
-    if (read.problem === undefined) reading.chooseAgent(reading.choice.run, read.value);
+    if (read.problem === undefined) state.chooseAgent(state.choice.run, read.value);
     else notifyError(`The generation ${read.problem}`);
   });
 
   function offerPopulations() {
-    const names = lab.view ? populationNames(lab.view) : [];
+    const names = lab.snapshot ? populationNames(lab.snapshot) : [];
     const options = names.map((name, run) =>
       element("option", { value: String(run) }, `Best agent: ${name.toLowerCase()}`),
     );
@@ -38,25 +38,25 @@ export function mountChoosers(lab, reading) {
     if (text !== shown) who.replaceChildren(champion, ...options);
   }
 
-  reading.onChoice(() => {
-    const { tab, run, generation, maze } = reading.choice;
+  state.onChoice(() => {
+    const { tab, run, generation, maze } = state.choice;
     if (chosen("tab") !== tab) openTab(tab);
     offerPopulations();
     if (who.value !== String(run ?? "")) who.value = String(run ?? "");
-    if (start.value !== reading.choice.start) start.value = reading.choice.start;
+    if (start.value !== state.choice.start) start.value = state.choice.start;
     box.disabled = run === null;
     showGeneration(generation === null ? "" : count(generation));
     setText(byId("maze-number"), `Maze ${maze}${maze > MAZES / 2 ? ", unseen" : ""}`);
-    setText(byId("origin"), origin(reading));
+    setText(byId("origin"), origin(state));
   });
 
   mountTabs();
-  onTab((tab) => reading.choose({ tab }));
-  who.onchange = () => reading.chooseAgent(who.value ? Number(who.value) : null);
-  start.onchange = () => reading.choose({ start: start.value });
+  onTab((tab) => state.choose({ tab }));
+  who.onchange = () => state.chooseAgent(who.value ? Number(who.value) : null);
+  start.onchange = () => state.choose({ start: start.value });
 }
 
-/** @param {Reading} reading */
+/** @param {PageState} state */
 function origin({ agent, choice, surgery: { cut, silenced } }) {
   if (!agent) {
     return choice.generation === null

@@ -7,7 +7,7 @@ import { populationNames } from "./populations.js";
 import { KINDS } from "./types.js";
 
 /** @import { Lab } from "../core/lab.js" */
-/** @import { View } from "../core/types.js" */
+/** @import { Snapshot } from "../core/types.js" */
 /** @import { Pen, Point } from "../core/drawing.js" */
 /** @import { Spot } from "./types.js" */
 /** @typedef {{kind: string, corner: Point, right: number[], left: number[]}} Panel */
@@ -26,11 +26,11 @@ export const heightFor = (width, runs) => TOP + runs * (sideFor(width) + GAP) - 
 
 /** Lettering keeps its size, so a wider figure has larger panels. */
 export class Figure {
-  /** @param {Lab} lab @param {View} view @param {number} width */
-  constructor(lab, view, width) {
+  /** @param {Lab} lab @param {Snapshot} snapshot @param {number} width */
+  constructor(lab, snapshot, width) {
     this.width = width;
     this.side = sideFor(width);
-    this.rows = populationNames(view).map((name, run) => {
+    this.rows = populationNames(snapshot).map((name, run) => {
       const top = TOP + run * (this.side + GAP);
       /** @type {Panel[]} */
       const panels = KINDS.map((kind, column) => ({
@@ -39,7 +39,7 @@ export class Figure {
         right: lab.history(run, `${kind}_right`),
         left: lab.history(run, `${kind}_left`),
       }));
-      const { step, metrics, stopped } = view.runs[run];
+      const { step, metrics, stopped } = snapshot.runs[run];
       return { name, top, panels, step, metrics, stopped, steps: lab.history(run, "step") };
     });
   }

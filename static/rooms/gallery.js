@@ -5,11 +5,11 @@ import { fit } from "../core/drawing.js";
 import { Surface } from "../core/surface.js";
 import { drawThumbnail, PLAN } from "./plan.js";
 
-/** @import { Reading } from "./reading.js" */
+/** @import { PageState } from "./page-state.js" */
 /** @import { Layout, Setting } from "./types.js" */
 
-/** @param {Reading} reading */
-export function mountGallery(reading) {
+/** @param {PageState} state */
+export function mountGallery(state) {
   const dialog = byId("gallery", HTMLDialogElement);
   const roaming = byId("roaming", HTMLInputElement);
   /** @type {HTMLButtonElement[]} */
@@ -31,7 +31,7 @@ export function mountGallery(reading) {
       element("span", {}, `${layout.maze}`),
     );
     button.onclick = () => {
-      reading.watch({ maze: layout.maze });
+      state.watch({ maze: layout.maze });
       dialog.close();
     };
     byId(layout.unseen ? "unseen-mazes" : "training-mazes").append(button);
@@ -39,8 +39,8 @@ export function mountGallery(reading) {
   }
 
   function show() {
-    const { maze, start } = reading.choice;
-    roaming.checked = reading.choice.roaming;
+    const { maze, start } = state.choice;
+    roaming.checked = state.choice.roaming;
     const failures = allFailures?.filter((each) => each.start === start) ?? [];
     buttons.forEach((button, index) => {
       const failed = failures.some((each) => each.maze === index + 1);
@@ -57,7 +57,7 @@ export function mountGallery(reading) {
     );
   }
 
-  const refresh = reading.keepAnswered({
+  const refresh = state.keepAnswered({
     question: () => (dialog.open ? { query: "strategy" } : null),
     show({ failures }) {
       allFailures = failures;
@@ -65,14 +65,14 @@ export function mountGallery(reading) {
     },
     marks: [...byId("gallery-mazes").children],
   });
-  reading.onChoice(show);
-  roaming.onchange = () => reading.choose({ roaming: roaming.checked });
+  state.onChoice(show);
+  roaming.onchange = () => state.choose({ roaming: roaming.checked });
   byId("choose-maze").onclick = async () => {
-    const { mazes } = await reading.atlas;
+    const { mazes } = await state.atlas;
     if (!buttons.length) buttons = mazes.map(thumbnail);
     show();
     dialog.showModal();
     refresh();
-    buttons[reading.choice.maze - 1].focus();
+    buttons[state.choice.maze - 1].focus();
   };
 }

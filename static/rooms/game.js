@@ -7,7 +7,7 @@ import { drawRound } from "./game-view.js";
 import { Round } from "./round.js";
 import { COLOURS, DOORS, KINDS, MAZES, STAY } from "./types.js";
 
-/** @import { Reading } from "./reading.js" */
+/** @import { PageState } from "./page-state.js" */
 /** @import { Setting, Trial } from "./types.js" */
 
 /** Mostly the intro room, the only one that takes imagination. */
@@ -27,13 +27,13 @@ export class Game {
   #questions = COLOURS.map((colour) =>
     DOORS.map((door) => byId(`ask-${colour}-${door}`, HTMLButtonElement)),
   );
-  #reading;
+  #state;
   #view;
   #refreshRival;
 
-  /** @param {Reading} reading @param {(setting: Setting) => void} watch */
-  constructor(reading, watch) {
-    this.#reading = reading;
+  /** @param {PageState} state @param {(setting: Setting) => void} watch */
+  constructor(state, watch) {
+    this.#state = state;
     this.#view = new Surface(
       byId("game-view", HTMLCanvasElement),
       null,
@@ -60,7 +60,7 @@ export class Game {
     byId("watch-round").onclick = () => this.#round && watch(this.#round.setting);
     // On the document, so that it comes before the keys that step evolution.
     document.addEventListener("keydown", (event) => this.#key(event));
-    this.#refreshRival = reading.keepAnswered({
+    this.#refreshRival = state.keepAnswered({
       question: () =>
         this.#round?.over && !byId("game").hidden
           ? { query: "trial", request: this.#round.setting }
@@ -73,7 +73,7 @@ export class Game {
   close() {
     if (byId("game").hidden) return;
     byId("game").hidden = true;
-    byId("theatre").hidden = false;
+    byId("trial-player").hidden = false;
     byId("try").focus();
   }
 
@@ -90,7 +90,7 @@ export class Game {
 
   async #open() {
     await this.#deal("intro");
-    byId("theatre").hidden = true;
+    byId("trial-player").hidden = true;
     byId("game").hidden = false;
     byId("game-title").focus();
   }
@@ -98,7 +98,7 @@ export class Game {
   /** @param {string} start */
   async #deal(start) {
     const maze = Math.floor(Math.random() * MAZES);
-    this.#round = new Round(await this.#reading.atlas, maze, start, this.#cut.checked);
+    this.#round = new Round(await this.#state.atlas, maze, start, this.#cut.checked);
     setText(byId("rival"), "");
     this.#show(this.#round);
   }

@@ -5,14 +5,14 @@ import { mountCharts } from "./charts.js";
 import { mountChoosers } from "./choosers.js";
 import { mountGallery } from "./gallery.js";
 import { Game } from "./game.js";
+import { PageState } from "./page-state.js";
 import { mountPaths } from "./paths.js";
 import { populationNames } from "./populations.js";
-import { Reading } from "./reading.js";
 import { mountScalpel } from "./scalpel.js";
 import { mountStrategy } from "./strategy.js";
-import { Theatre } from "./theatre.js";
+import { TrialPlayer } from "./trial-player.js";
 
-/** @import { View } from "../core/types.js" */
+/** @import { Snapshot } from "../core/types.js" */
 /** @import { Setting } from "./types.js" */
 
 /** @type {Record<string, string>} */
@@ -25,42 +25,42 @@ const BUTTON_BY_KEY = {
 
 const champion = await (await fetch("/static/rooms/champion.json")).json();
 const lab = openLab({ explainStop });
-const reading = new Reading(lab, champion);
-const theatre = new Theatre(reading);
-const game = new Game(reading, (setting) => {
+const state = new PageState(lab, champion);
+const player = new TrialPlayer(state);
+const game = new Game(state, (setting) => {
   watch(setting);
-  theatre.play();
+  player.play();
 });
-mountChoosers(lab, reading);
-mountGallery(reading);
-mountStrategy(reading, watch);
-mountScalpel(reading, theatre);
-mountPaths(lab, reading, ({ run, generation }) => readMind(run, generation));
+mountChoosers(lab, state);
+mountGallery(state);
+mountStrategy(state, watch);
+mountScalpel(state, player);
+mountPaths(lab, state, ({ run, generation }) => readMind(run, generation));
 mountCharts(lab);
-reading.choose({});
+state.choose({});
 
 addEventListener("keydown", (event) => {
   const typing =
     event.target instanceof Element && event.target.closest("[type=text], select, dialog");
   const modified = event.ctrlKey || event.metaKey || event.altKey;
   const button = BUTTON_BY_KEY[event.key];
-  if (button && !typing && !modified && !byId("theatre").hidden) byId(button).click();
+  if (button && !typing && !modified && !byId("trial-player").hidden) byId(button).click();
 });
 
 /** @param {Setting} setting */
 function watch(setting) {
-  reading.watch(setting);
-  showTheatre();
+  state.watch(setting);
+  showPlayer();
 }
 
 /** @param {number} run @param {number} [generation] */
 function readMind(run, generation) {
-  reading.chooseAgent(run, generation);
-  showTheatre();
+  state.chooseAgent(run, generation);
+  showPlayer();
 }
 
 /** On a phone it may be far from what was clicked. */
-function showTheatre() {
+function showPlayer() {
   game.close();
   byId("maze").scrollIntoView({
     block: "nearest",
@@ -70,7 +70,7 @@ function showTheatre() {
 
 /** @type {import("../core/page.js").StopExplainer} */
 function explainStop(run, index) {
-  const name = populationNames(/** @type {View} */ (lab.view))[index];
+  const name = populationNames(/** @type {Snapshot} */ (lab.snapshot))[index];
   const reason =
     run.stopped === "target"
       ? "reached the target of 95% in every room"

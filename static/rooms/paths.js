@@ -9,9 +9,9 @@ import { populationNames } from "./populations.js";
 import { KINDS } from "./types.js";
 
 /** @import { Lab } from "../core/lab.js" */
-/** @import { View } from "../core/types.js" */
+/** @import { Snapshot } from "../core/types.js" */
 /** @import { Point } from "../core/drawing.js" */
-/** @import { Reading } from "./reading.js" */
+/** @import { PageState } from "./page-state.js" */
 /** @import { Spot } from "./types.js" */
 
 /** A long trail costs more to draw, and changes less. */
@@ -19,20 +19,20 @@ const redrawMs = (generation = 0) => Math.min(100 + generation / 8, 450);
 /** Any wider, and the lettering grows with the panels. A print is laid out at this width. */
 const WIDEST = 760;
 
-/** @param {Lab} lab @param {Reading} reading @param {(spot: Spot) => void} open */
-export function mountPaths(lab, reading, open) {
+/** @param {Lab} lab @param {PageState} state @param {(spot: Spot) => void} open */
+export function mountPaths(lab, state, open) {
   const dialog = byId("paths-dialog", HTMLDialogElement);
   byId("enlarge").onclick = () => dialog.showModal();
-  mountFigure(lab, reading, "paths", "Paths of evolution", open);
-  mountFigure(lab, reading, "large-paths", null, (spot) => {
+  mountFigure(lab, state, "paths", "Paths of evolution", open);
+  mountFigure(lab, state, "large-paths", null, (spot) => {
     dialog.close();
     open(spot);
   });
 }
 
-/** @param {Lab} lab @param {Reading} reading @param {string} id
+/** @param {Lab} lab @param {PageState} state @param {string} id
  * @param {string | null} name @param {(spot: Spot) => void} open */
-function mountFigure(lab, reading, id, name, open) {
+function mountFigure(lab, state, id, name, open) {
   const canvas = byId(id, HTMLCanvasElement);
   const tip = element("div", { className: "figure-tip", hidden: true });
   canvas.after(tip);
@@ -40,19 +40,19 @@ function mountFigure(lab, reading, id, name, open) {
   let hovered = null;
 
   /** @param {number} width @returns {Point} */
-  const sizeAt = (width) => [width, heightFor(width, lab.view?.runs.length ?? 2)];
+  const sizeAt = (width) => [width, heightFor(width, lab.snapshot?.runs.length ?? 2)];
   const screenSize = () => sizeAt(Math.min(canvas.clientWidth || WIDEST, WIDEST));
   const surface = new Surface(canvas, name, ({ context, width, height, printing }) => {
-    if (!lab.view) return;
+    if (!lab.snapshot) return;
     const size = printing ? sizeAt(WIDEST) : screenSize();
-    const { run, generation } = reading.choice;
+    const { run, generation } = state.choice;
     const chosen = run === null || generation === null ? null : { run, generation };
     // A print has a margin.
     if (printing) fit(context, [width, height], [1.04 * width, 1.04 * height]);
     if (printing) context.translate(0.02 * width, 0.02 * height);
     fit(context, [width, height], size);
-    new Figure(lab, lab.view, size[0]).draw(context, printing ? [] : [chosen, hovered]);
-    canvas.ariaLabel = describe(lab.view);
+    new Figure(lab, lab.snapshot, size[0]).draw(context, printing ? [] : [chosen, hovered]);
+    canvas.ariaLabel = describe(lab.snapshot);
   });
   const reshape = () => canvas.style.setProperty("aspect-ratio", screenSize().join(" / "));
   new ResizeObserver(() => requestAnimationFrame(reshape)).observe(canvas);
@@ -60,15 +60,15 @@ function mountFigure(lab, reading, id, name, open) {
   lab.onHistory(
     throttled(
       () => surface.invalidate(),
-      () => (lab.view?.playing ? redrawMs(lab.view.step) : 0),
+      () => (lab.snapshot?.playing ? redrawMs(lab.snapshot.step) : 0),
     ),
   );
-  reading.onChoice(() => surface.invalidate());
+  state.onChoice(() => surface.invalidate());
 
   /** @param {MouseEvent | null} event */
   function hover(event) {
     const size = screenSize();
-    const figure = lab.view && new Figure(lab, lab.view, size[0]);
+    const figure = lab.snapshot && new Figure(lab, lab.snapshot, size[0]);
     const pointer = event && surface.locate(event);
     const at =
       pointer && fitting([surface.width, surface.height], size).inverse().transformPoint(pointer);
@@ -117,10 +117,10 @@ function throttled(action, milliseconds) {
   };
 }
 
-/** @param {View} view */
-function describe(view) {
-  const rows = populationNames(view).map((name, run) => {
-    const { metrics, stopped } = view.runs[run];
+/** @param {Snapshot} snapshot */
+function describe(snapshot) {
+  const rows = populationNames(snapshot).map((name, run) => {
+    const { metrics, stopped } = snapshot.runs[run];
     const rooms = KINDS.map((kind) => `${kind} room ${percent(metrics[`population_${kind}`])}`);
     return `${name}: ${rooms.join(", ")}${stopped ? `; stopped: ${stopped}` : ""}`;
   });

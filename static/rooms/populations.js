@@ -1,14 +1,14 @@
 import { differences, runName } from "../core/run-names.js";
 
-/** @import { View } from "../core/types.js" */
+/** @import { Snapshot } from "../core/types.js" */
 
-/** A name for each run, from whatever sets it apart. @param {View} view */
-export function populationNames(view) {
-  const varied = differences(view).filter((name) => name !== "lobectomy");
-  const allIntact = view.runs.every((run) => !run.parameters.lobectomy);
-  return view.runs.map(({ parameters }, index) => {
+/** A name for each run, from whatever sets it apart. @param {Snapshot} snapshot */
+export function populationNames(snapshot) {
+  const varied = differences(snapshot).filter((name) => name !== "lobectomy");
+  const allIntact = snapshot.runs.every((run) => !run.parameters.lobectomy);
+  return snapshot.runs.map(({ parameters }, index) => {
     const brain = parameters.lobectomy ? "Lobectomised" : "Intact";
     if (!varied.length) return brain;
-    return `${allIntact ? "" : `${brain}, `}${runName(view, index, varied)}`;
+    return `${allIntact ? "" : `${brain}, `}${runName(snapshot, index, varied)}`;
   });
 }

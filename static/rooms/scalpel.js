@@ -2,31 +2,31 @@
 
 import { byId, element, setText } from "../core/dom.js";
 import { percent } from "../core/format.js";
-import { NO_SURGERY } from "./reading.js";
+import { NO_SURGERY } from "./page-state.js";
 
-/** @import { Reading } from "./reading.js" */
-/** @import { Theatre } from "./theatre.js" */
+/** @import { PageState } from "./page-state.js" */
+/** @import { TrialPlayer } from "./trial-player.js" */
 /** @typedef {{before: Record<string, number>, after: Record<string, number>, stuck: number, losses: number[]}} Retest */
 
-/** @param {Reading} reading @param {Theatre} theatre */
-export function mountScalpel(reading, theatre) {
+/** @param {PageState} state @param {TrialPlayer} player */
+export function mountScalpel(state, player) {
   const [cut, heal] = [byId("cut", HTMLInputElement), byId("heal", HTMLButtonElement)];
   const units = byId("units");
-  cut.onchange = () => reading.operate({ cut: cut.checked });
-  heal.onclick = () => reading.choose(NO_SURGERY);
+  cut.onchange = () => state.operate({ cut: cut.checked });
+  heal.onclick = () => state.choose(NO_SURGERY);
 
   /** @param {number} index */
   function unitButton(index) {
     const button = element("button", {}, element("b", {}, `${index + 1}`), element("small"));
-    button.onclick = () => reading.toggleUnit(index + 1);
-    button.onpointerenter = () => theatre.focusOn(index);
-    button.onfocus = () => button.matches(":focus-visible") && theatre.focusOn(index);
-    button.onpointerleave = button.onblur = () => theatre.focusOn(-1);
+    button.onclick = () => state.toggleUnit(index + 1);
+    button.onpointerenter = () => player.focusOn(index);
+    button.onfocus = () => button.matches(":focus-visible") && player.focusOn(index);
+    button.onpointerleave = button.onblur = () => player.focusOn(-1);
     return button;
   }
 
-  reading.onChoice(() => {
-    const { agent, surgery } = reading;
+  state.onChoice(() => {
+    const { agent, surgery } = state;
     cut.disabled = Boolean(agent?.lobectomy);
     cut.checked = surgery.cut || cut.disabled;
     heal.disabled = !surgery.cut && !surgery.silenced.length;
@@ -42,7 +42,7 @@ export function mountScalpel(reading, theatre) {
     retest.losses.forEach((loss, index) => {
       const [button, silenced] = [
         units.children[index],
-        reading.surgery.silenced.includes(index + 1),
+        state.surgery.silenced.includes(index + 1),
       ];
       const change = `${loss > 0 ? "−" : loss < 0 ? "+" : ""}${Math.abs(loss)}`;
       button.ariaPressed = String(silenced);
@@ -52,8 +52,8 @@ export function mountScalpel(reading, theatre) {
     });
   }
 
-  reading.keepAnswered({
-    question: () => (reading.choice.tab === "retest" ? { query: "retest" } : null),
+  state.keepAnswered({
+    question: () => (state.choice.tab === "retest" ? { query: "retest" } : null),
     show,
     marks: [byId("marks"), byId("stuck"), units],
   });

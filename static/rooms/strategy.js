@@ -4,7 +4,7 @@ import { byId, element, setText } from "../core/dom.js";
 import { words } from "../core/format.js";
 import { MAZES } from "./types.js";
 
-/** @import { Reading } from "./reading.js" */
+/** @import { PageState } from "./page-state.js" */
 /** @import { Setting } from "./types.js" */
 /**
  * @typedef {object} Branch Doors to take, then perhaps a question.
@@ -34,8 +34,8 @@ const MOST_OPEN_LEAVES = 12;
 /** @param {Setting} one @param {Setting} other */
 const same = (one, other) => one.maze === other.maze && one.start === other.start;
 
-/** @param {Reading} reading @param {(setting: Setting) => void} watch */
-export function mountStrategy(reading, watch) {
+/** @param {PageState} state @param {(setting: Setting) => void} watch */
+export function mountStrategy(state, watch) {
   /** Each part of the tab, with the trials that pass through it. @type {Map<HTMLElement, Setting[]>} */
   const parts = new Map();
 
@@ -43,7 +43,7 @@ export function mountStrategy(reading, watch) {
     for (const [part, trials] of parts) {
       part.classList.toggle(
         "taken",
-        trials.some((each) => same(each, reading.choice)),
+        trials.some((each) => same(each, state.choice)),
       );
     }
   }
@@ -69,7 +69,7 @@ export function mountStrategy(reading, watch) {
     const examples = trials.toSorted((one, other) => failed(other) - failed(one));
     const title = `The best outcome in ${best} of ${trials.length} trials. Click to watch one.`;
     const onclick = () => {
-      const shown = examples.findIndex((each) => same(each, reading.choice));
+      const shown = examples.findIndex((each) => same(each, state.choice));
       watch(examples[(shown + 1) % examples.length]);
     };
     return element("button", { title, onclick }, tally(leaf));
@@ -114,12 +114,12 @@ export function mountStrategy(reading, watch) {
     markTrial();
   }
 
-  reading.keepAnswered({
-    question: () => (reading.choice.tab === "strategy" ? { query: "strategy" } : null),
+  state.keepAnswered({
+    question: () => (state.choice.tab === "strategy" ? { query: "strategy" } : null),
     show,
     marks: [...byId("strategy").children],
   });
-  reading.onChoice(markTrial);
+  state.onChoice(markTrial);
 }
 
 /** @param {Branch} branch */

@@ -69,8 +69,8 @@ export class Brush extends EventTarget {
 
   /** Such a meadow shows an earlier tick than the others, so it is painted alone. @param {number} run */
   #endedEarlier(run) {
-    const { view } = this.#lab;
-    return Boolean(view?.runs[run]?.stopped && view.runs[run].step < view.step);
+    const { snapshot } = this.#lab;
+    return Boolean(snapshot?.runs[run]?.stopped && snapshot.runs[run].step < snapshot.step);
   }
 
   /** @param {Cell | null} cell */

@@ -9,7 +9,7 @@ import { runColour, runLabel } from "./modes.js";
 
 /** @import { Series } from "../core/history-chart.js" */
 /** @import { Lab } from "../core/lab.js" */
-/** @import { View } from "../core/types.js" */
+/** @import { Snapshot } from "../core/types.js" */
 /** @typedef {(name: string) => number[]} Columns */
 /** @typedef {Omit<Series, "run">} Detail */
 
@@ -19,12 +19,12 @@ const DASHED = [3, 2];
 const LEAST_DEATHS = 50;
 const SHARES = { yRange: /** @type {[number, number]} */ ([0, 1]), format: percent };
 
-/** @param {View} view @param {Series["metric"]} metric @returns {Series[]} */
-function eachRun(view, metric) {
-  const colours = view.runs.map((_, run) => runColour(view, run));
+/** @param {Snapshot} snapshot @param {Series["metric"]} metric @returns {Series[]} */
+function eachRun(snapshot, metric) {
+  const colours = snapshot.runs.map((_, run) => runColour(snapshot, run));
   return colours.map((colour, run) => {
     const dash = DASHES[colours.slice(0, run).filter((other) => other === colour).length];
-    return { run, metric, colour, dash, label: runLabel(view, run) };
+    return { run, metric, colour, dash, label: runLabel(snapshot, run) };
   });
 }
 
@@ -90,18 +90,20 @@ export function mountCharts(lab) {
 
   /** @type {(id: string, options: Omit<Parameters<typeof historyChart>[2], "series">, lines: Detail[]) => void} */
   function details(id, options, lines) {
-    function series(/** @type {View} */ view) {
+    function series(/** @type {Snapshot} */ snapshot) {
       const run = focus.selectedIndex;
       // The chooser may be scrolled away, and an exported chart has none.
-      const whose = view.runs.length > 1 ? `${runLabel(view, run)}: ` : "";
+      const whose = snapshot.runs.length > 1 ? `${runLabel(snapshot, run)}: ` : "";
       return lines.map((line, i) => ({ ...line, run, label: (i ? "" : whose) + line.label }));
     }
     focus.addEventListener("change", historyChart(lab, byId(id), { ...options, series }));
   }
 
-  lab.onSetup((view) => {
-    const kept = Math.max(0, Math.min(focus.selectedIndex, view.runs.length - 1));
-    focus.replaceChildren(...view.runs.map((_, run) => element("option", {}, runLabel(view, run))));
+  lab.onSetup((snapshot) => {
+    const kept = Math.max(0, Math.min(focus.selectedIndex, snapshot.runs.length - 1));
+    focus.replaceChildren(
+      ...snapshot.runs.map((_, run) => element("option", {}, runLabel(snapshot, run))),
+    );
     focus.selectedIndex = kept;
   });
   viewPart("details", {
@@ -115,11 +117,11 @@ export function mountCharts(lab) {
   historyChart(lab, byId("population-chart"), {
     title: "Population",
     yTitle: "alive",
-    series: (view) =>
-      view.runs.length > 1
-        ? eachRun(view, "agents")
+    series: (snapshot) =>
+      snapshot.runs.length > 1
+        ? eachRun(snapshot, "agents")
         : [
-            { run: 0, metric: "agents", label: "Agents", colour: runColour(view, 0) },
+            { run: 0, metric: "agents", label: "Agents", colour: runColour(snapshot, 0) },
             { run: 0, metric: "predators", label: "Predators", colour: "--predator", dash: DASHED },
           ],
   });
@@ -128,7 +130,12 @@ export function mountCharts(lab) {
     ["life-span-chart", "Life span", "ticks", lifeSpan],
     ["diversity-chart", "Genetic diversity", "unlike bits", "diversity", percent],
   ])) {
-    historyChart(lab, byId(id), { title, yTitle, format, series: (view) => eachRun(view, metric) });
+    historyChart(lab, byId(id), {
+      title,
+      yTitle,
+      format,
+      series: (snapshot) => eachRun(snapshot, metric),
+    });
   }
 
   details("deaths-chart", { title: "Causes of death", yTitle: "share", ...SHARES }, [

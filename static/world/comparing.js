@@ -17,21 +17,21 @@ export function mountComparing(lab) {
   function show() {
     // The news of one click must not undo the next.
     if (unanswered) return;
-    const modes = lab.view?.runs.map((run) => run.parameters.mode) ?? [];
+    const modes = lab.snapshot?.runs.map((run) => run.parameters.mode) ?? [];
     for (const box of boxes) box.checked = modes.includes(box.value);
   }
 
   /** New runs take the first run's settings as they are now, also those changed in mid-run. */
   function showSettings() {
-    const { view, model } = lab;
-    if (!view) return;
+    const { snapshot, model } = lab;
+    if (!snapshot) return;
     const isUnusual = (/** @type {string} */ name) =>
-      name !== "mode" && view.runs[0].parameters[name] !== model.parameters[name].default;
+      name !== "mode" && snapshot.runs[0].parameters[name] !== model.parameters[name].default;
     const names = Object.keys(model.parameters).filter(isUnusual);
     // Poison is the one that a visitor is likeliest to have left on.
     names.sort((one, other) => Number(other === "poison") - Number(one === "poison"));
     const more = names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : "";
-    const named = runName(view, 0, names.slice(0, MOST_NAMED));
+    const named = runName(snapshot, 0, names.slice(0, MOST_NAMED));
     setText(byId("carried-settings"), `New runs start with ${named}${more}.`);
     byId("carried").hidden = !names.length;
   }
@@ -39,7 +39,7 @@ export function mountComparing(lab) {
   const chosenModes = () => boxes.filter((box) => box.checked).map((box) => box.value);
 
   /** @param {string[]} modes @param {Values} [ecology] */
-  async function start(modes, ecology = lab.view?.runs[0].parameters) {
+  async function start(modes, ecology = lab.snapshot?.runs[0].parameters) {
     const runs = modes.map((mode) => ({ ...ecology, mode }));
     for (const box of boxes) box.checked = modes.includes(box.value);
     unanswered++;

@@ -3,7 +3,7 @@
 import { count } from "../core/format.js";
 import { runLabel } from "./modes.js";
 
-/** @import { View } from "../core/types.js" */
+/** @import { Snapshot } from "../core/types.js" */
 
 /** @type {Record<string, string>} */
 export const CAUSES = {
@@ -16,12 +16,12 @@ export const CAUSES = {
   eraser: "the eraser",
 };
 
-/** It tells of the last deaths, since a long past says little of the end. @param {View} view @param {number} index */
-export function explainExtinction(view, index) {
-  const { step, frame } = view.runs[index];
+/** It tells of the last deaths, since a long past says little of the end. @param {Snapshot} snapshot @param {number} index */
+export function explainExtinction(snapshot, index) {
+  const { step, frame } = snapshot.runs[index];
   const when =
-    view.runs.length > 1
-      ? `${runLabel(view, index)}: extinct at tick ${count(step)}.`
+    snapshot.runs.length > 1
+      ? `${runLabel(snapshot, index)}: extinct at tick ${count(step)}.`
       : `Extinct at tick ${count(step)}.`;
   if (!frame.ending) return when;
   const { cause, share, lastCause } = frame.ending;

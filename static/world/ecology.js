@@ -7,11 +7,11 @@ import { notify } from "../core/notices.js";
 import { differences } from "../core/run-names.js";
 
 /** @import { Lab } from "../core/lab.js" */
-/** @import { RunView, Values, View } from "../core/types.js" */
+/** @import { RunSnapshot, Values, Snapshot } from "../core/types.js" */
 
 const SLIDERS = ["predators", "metabolism"];
 
-/** @param {RunView} run */
+/** @param {RunSnapshot} run */
 const predatorsBreed = (run) => run.parameters.predator_life === "breeding";
 
 /** @param {Lab} lab */
@@ -25,16 +25,16 @@ export function mountEcology(lab) {
   byId("ecology-fields").append(...fields.flatMap(({ node, note }) => [node, note]));
 
   function show() {
-    const { view } = lab;
-    if (!view) return;
-    const { parameters } = view.runs[0];
+    const { snapshot } = lab;
+    if (!snapshot) return;
+    const { parameters } = snapshot.runs[0];
     // As under All parameters: one control would make the runs under comparison the same.
-    poison.disabled = differences(view).includes("poison");
+    poison.disabled = differences(snapshot).includes("poison");
     poison.hidden = poison.disabled;
     poison.checked = Boolean(parameters.poison);
-    setText(byId("poison-help"), describePoison(view));
+    setText(byId("poison-help"), describePoison(snapshot));
     for (const { name, node, note, show } of fields) {
-      const reason = whyNotSet(view, name);
+      const reason = whyNotSet(snapshot, name);
       node.hidden = Boolean(reason);
       setText(note, reason);
       show(parameters[name]);
@@ -50,35 +50,36 @@ export function mountEcology(lab) {
 
   poison.onchange = () => change({ poison: poison.checked });
   lab.onSetup(show);
-  lab.onFrame((view) => {
-    if (!fields[0].node.hidden) setText(fields[0].note, describePredators(view));
+  lab.onFrame((snapshot) => {
+    if (!fields[0].node.hidden) setText(fields[0].note, describePredators(snapshot));
   });
   const startingPredators = byId("parameter-predators").closest("fieldset");
   startingPredators?.addEventListener("change", () => {
-    if (!lab.view?.runs.some(predatorsBreed)) return;
+    if (!lab.snapshot?.runs.some(predatorsBreed)) return;
     notify("server", "Where predators breed, their number is set only at the next restart.");
   });
 }
 
-/** @param {View} view */
-function describePoison(view) {
-  if (differences(view).includes("poison")) return "On in some of these runs, and off in others.";
-  return view.runs.some((run) => run.parameters.poison_damage)
+/** @param {Snapshot} snapshot */
+function describePoison(snapshot) {
+  if (differences(snapshot).includes("poison"))
+    return "On in some of these runs, and off in others.";
+  return snapshot.runs.some((run) => run.parameters.poison_damage)
     ? "It still feeds, but each tuft also wounds."
     : "It does no harm while Poison damage is 0: see All parameters.";
 }
 
-/** What stands in the place of a field that could not do as it says. @param {View} view @param {string} name */
-function whyNotSet(view, name) {
-  if (differences(view).includes(name)) {
-    const values = view.runs.map((run) => run.parameters[name]).join(", ");
+/** What stands in the place of a field that could not do as it says. @param {Snapshot} snapshot @param {string} name */
+function whyNotSet(snapshot, name) {
+  if (differences(snapshot).includes(name)) {
+    const values = snapshot.runs.map((run) => run.parameters[name]).join(", ");
     return `${words(name)}: ${values}. The runs side by side differ in this.`;
   }
-  if (name !== "predators" || !view.runs.some(predatorsBreed)) return "";
+  if (name !== "predators" || !snapshot.runs.some(predatorsBreed)) return "";
   return "Predators that breed and starve have no set number. Paint or erase them.";
 }
 
-/** Why the meadow holds another number than the field gives, if it does. @param {View} view */
+/** Why the meadow holds another number than the field gives, if it does. @param {Snapshot} snapshot */
 function describePredators({ runs, playing }) {
   const painted = runs.map((run) => run.frame.paintedPredators);
   if (painted.some((number) => number !== painted[0])) {

@@ -5,7 +5,7 @@ import { keepFresh } from "../core/fresh.js";
 import { viewPart } from "../core/page-view.js";
 
 /** @import { Lab } from "../core/lab.js" */
-/** @import { View } from "../core/types.js" */
+/** @import { Snapshot } from "../core/types.js" */
 /**
  * @typedef {object} Life
  * @property {number} x
@@ -69,11 +69,11 @@ export class Follower extends EventTarget {
   constructor(lab) {
     super();
     this.#lab = lab;
-    lab.onSetup((view) => this.#keepToTheRun(view));
+    lab.onSetup((snapshot) => this.#keepToTheRun(snapshot));
     this.#refresh = keepFresh(lab, {
       question: () => {
         const { id, run } = this;
-        const moment = [lab.view?.runs[run]?.clock, this.#follows];
+        const moment = [lab.snapshot?.runs[run]?.clock, this.#follows];
         return id === null ? null : { query: "agent", request: { id }, run, moment };
       },
       show: (report) => this.#receive(report),
@@ -86,7 +86,7 @@ export class Follower extends EventTarget {
         return { run, id, keepsInView, slowedFrom: this.#slowedFrom };
       },
       apply: ({ run, id, keepsInView, slowedFrom }) => {
-        if (!lab.view?.runs[run]) return;
+        if (!lab.snapshot?.runs[run]) return;
         if (run !== this.run || id !== this.id) this.#choose(run, id);
         this.keepInView(keepsInView);
         this.#slowedFrom = slowedFrom;
@@ -109,7 +109,7 @@ export class Follower extends EventTarget {
    * @param {"older" | "younger"} towards @param {number | null} from Null is older than all.
    */
   turn(towards, from = this.id) {
-    const peopled = this.#lab.view?.runs.map(({ metrics }) => metrics.agents > 0) ?? [];
+    const peopled = this.#lab.snapshot?.runs.map(({ metrics }) => metrics.agents > 0) ?? [];
     const run = peopled[this.run] ? this.run : peopled.indexOf(true);
     const id = run === this.run ? (from ?? -1) : -1;
     if (run >= 0) this.find("next_agent", { towards, id }, run);
@@ -117,9 +117,9 @@ export class Follower extends EventTarget {
 
   /** @param {number} id */
   follow(id, run = this.run) {
-    const speed = this.#lab.view?.speed ?? Infinity;
+    const speed = this.#lab.snapshot?.speed ?? Infinity;
     if (this.id === null && this.#lab.owner && speed > WATCHING_SPEED) {
-      this.#slowedFrom = { speed: this.#lab.view?.speed ?? null };
+      this.#slowedFrom = { speed: this.#lab.snapshot?.speed ?? null };
       this.#lab.command("speed", { speed: WATCHING_SPEED });
     }
     this.#choose(run, id);
@@ -129,7 +129,10 @@ export class Follower extends EventTarget {
   release() {
     const speed = this.#lab.owner ? this.#slowedFrom?.speed : undefined;
     // The view has the usual speed still, if the slowing is on its way.
-    if (speed !== undefined && [WATCHING_SPEED, speed].includes(this.#lab.view?.speed ?? null)) {
+    if (
+      speed !== undefined &&
+      [WATCHING_SPEED, speed].includes(this.#lab.snapshot?.speed ?? null)
+    ) {
       this.#lab.command("speed", { speed });
     }
     this.#slowedFrom = null;
@@ -143,7 +146,7 @@ export class Follower extends EventTarget {
     this.dispatchEvent(new Event("view"));
   }
 
-  /** A restart or a fork can take away the agent's whole life. @param {View} view */
+  /** A restart or a fork can take away the agent's whole life. @param {Snapshot} snapshot */
   #keepToTheRun({ runs, setup, horizon }) {
     const { seed, tick } = this.#chosenAt;
     this.#forgetAfter(runs[this.run]?.step ?? -1);
@@ -156,8 +159,8 @@ export class Follower extends EventTarget {
 
   /** @param {number} run @param {number | null} id */
   #choose(run, id) {
-    const { view } = this.#lab;
-    if (view) this.#chosenAt = { seed: view.setup.seed, tick: view.step };
+    const { snapshot } = this.#lab;
+    if (snapshot) this.#chosenAt = { seed: snapshot.setup.seed, tick: snapshot.step };
     this.#choices++;
     this.#follows++;
     this.#forgetAfter(-1);

@@ -25,7 +25,7 @@ export function mountInspector(lab, follower) {
   const showFamily = mountFamily(follower);
 
   function showOptions() {
-    const isPeopled = lab.view?.runs.some(({ metrics }) => metrics.agents);
+    const isPeopled = lab.snapshot?.runs.some(({ metrics }) => metrics.agents);
     for (const id of ["older", "younger"]) byId(id).toggleAttribute("disabled", !isPeopled);
     byId("follow").toggleAttribute("disabled", !follower.report?.life);
     if (follower.id !== null) return;
@@ -45,11 +45,11 @@ export function mountInspector(lab, follower) {
   });
   follower.addEventListener("report", () => {
     const { report, run, lastAlive } = follower;
-    if (!report || !lab.view) return;
-    const where = lab.view.runs.length > 1 ? `${runLabel(lab.view, run)}. ` : "";
+    if (!report || !lab.snapshot) return;
+    const where = lab.snapshot.runs.length > 1 ? `${runLabel(lab.snapshot, run)}. ` : "";
     // After a death, the card keeps the last moment that it showed, and says which that was.
     const shown = report.unborn ? null : lastAlive;
-    const isRandom = report.life && lab.view.runs[run].parameters.mode === "random";
+    const isRandom = report.life && lab.snapshot.runs[run].parameters.mode === "random";
     const notes = [
       ...(isRandom ? ["It ignores its brain."] : []),
       ...(shown && !report.life ? [`Below: as last seen, at tick ${count(shown.tick)}.`] : []),

@@ -15,7 +15,7 @@ import { mountStage } from "./stage.js";
 
 /** @type {Lab} */
 const lab = openLab({
-  explainStop: (_, index) => ({ text: lab.view ? explainExtinction(lab.view, index) : "" }),
+  explainStop: (_, index) => ({ text: lab.snapshot ? explainExtinction(lab.snapshot, index) : "" }),
 });
 const follower = new Follower(lab);
 mountTabs();

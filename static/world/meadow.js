@@ -13,7 +13,7 @@ import { continueFrom, nearestAgent, poseAt, stepsBetween, unpack } from "./scen
 import { steer } from "./steering.js";
 
 /** @import { Sheet } from "../core/surface.js" */
-/** @import { View } from "../core/types.js" */
+/** @import { Snapshot } from "../core/types.js" */
 /** @import { Brush } from "./brush.js" */
 /** @import { Camera } from "./camera.js" */
 /** @import { Follower } from "./follower.js" */
@@ -67,27 +67,30 @@ export class Meadow {
     follower.addEventListener("view", () => this.#refresh());
   }
 
-  /** @param {View} view */
-  show(view) {
-    const { frame, step, metrics, parameters } = view.runs[this.run];
+  /** @param {Snapshot} snapshot */
+  show(snapshot) {
+    const { frame, step, metrics, parameters } = snapshot.runs[this.run];
     const [scene, ticks, now] = [unpack(frame), step - this.#step, performance.now()];
     if (ticks < 0 || ticks > MOST_EASED_TICKS || reducedMotion.matches) this.#move.duration = 0;
     else if (this.#scene) {
       continueFrom(scene, this.#scene, this.#progress(now), ticks);
-      const pace = view.playing ? (1000 * ticks) / (view.speed ?? Infinity) : LONGEST_MOVE_MS / 2;
+      const pace = snapshot.playing
+        ? (1000 * ticks) / (snapshot.speed ?? Infinity)
+        : LONGEST_MOVE_MS / 2;
       const duration = Math.max(SHORTEST_MOVE_MS, Math.min(LONGEST_MOVE_MS, pace));
       this.#move = { start: now, duration };
     }
     [this.#scene, this.#step, this.#isPoisoned] = [scene, step, Boolean(parameters.poison)];
     const [agents, predators] = [count(metrics.agents), count(metrics.predators)];
     const alive = metrics.agents ? `${agents} alive` : `extinct at tick ${count(step)}`;
-    const frozen = isFrozen(view.runs[this.run]) ? ", frozen" : "";
-    const poisoned = parameters.poison && !differences(view).includes("poison") ? ", poisoned" : "";
-    const caption = `${runLabel(view, this.run)}${frozen}${poisoned} · ${alive}`;
+    const frozen = isFrozen(snapshot.runs[this.run]) ? ", frozen" : "";
+    const poisoned =
+      parameters.poison && !differences(snapshot).includes("poison") ? ", poisoned" : "";
+    const caption = `${runLabel(snapshot, this.run)}${frozen}${poisoned} · ${alive}`;
     setText(this.caption, caption);
     this.#printCaption = metrics.agents ? `${caption} at tick ${count(step)}` : caption;
     this.node.classList.toggle("extinct", !metrics.agents);
-    this.node.style.setProperty("--run-colour", `var(${runColour(view, this.run)})`);
+    this.node.style.setProperty("--run-colour", `var(${runColour(snapshot, this.run)})`);
     this.canvas.ariaLabel =
       `The meadow at tick ${count(step)}: ${agents} agents, ${predators} predators, ` +
       `${count(metrics.grass)} tufts of grass and ${count(metrics.trees)} trees`;

@@ -4,7 +4,7 @@ import { byId, setText } from "../core/dom.js";
 import { differences, runName } from "../core/run-names.js";
 
 /** @import { Lab } from "../core/lab.js" */
-/** @import { RunView, View } from "../core/types.js" */
+/** @import { RunSnapshot, Snapshot } from "../core/types.js" */
 
 /** @type {Record<string, string>} */
 const MEANINGS = {
@@ -15,16 +15,16 @@ const MEANINGS = {
   random: "Agents ignore their brains and move by chance.",
 };
 
-/** Whether `freeze_at` has switched off what the mode would have on. @param {RunView} run */
+/** Whether `freeze_at` has switched off what the mode would have on. @param {RunSnapshot} run */
 export const isFrozen = ({ parameters: { mode, freeze_at }, step }) =>
   mode !== "neither" && mode !== "random" && freeze_at !== 0 && Number(freeze_at) <= step;
 
-/** What tells a run from the others, or else its mode. @param {View} view @param {number} index */
-export const runLabel = (view, index) =>
-  runName(view, index, differences(view).length ? differences(view) : ["mode"]);
+/** What tells a run from the others, or else its mode. @param {Snapshot} snapshot @param {number} index */
+export const runLabel = (snapshot, index) =>
+  runName(snapshot, index, differences(snapshot).length ? differences(snapshot) : ["mode"]);
 
-/** Its mode's colour, which runs of one mode share. @param {View} view @param {number} index */
-export const runColour = (view, index) => `--mode-${view.runs[index].parameters.mode}`;
+/** Its mode's colour, which runs of one mode share. @param {Snapshot} snapshot @param {number} index */
+export const runColour = (snapshot, index) => `--mode-${snapshot.runs[index].parameters.mode}`;
 
 /** @param {Lab} lab */
 export function mountSwitches(lab) {
@@ -35,11 +35,11 @@ export function mountSwitches(lab) {
   let frozenRuns = 0;
 
   function show() {
-    if (!lab.view) return;
-    const { parameters } = lab.view.runs[0];
+    if (!lab.snapshot) return;
+    const { parameters } = lab.snapshot.runs[0];
     const mode = `${parameters.mode}`;
-    frozenRuns = lab.view.runs.filter(isFrozen).length;
-    const frozen = frozenRuns === lab.view.runs.length;
+    frozenRuns = lab.snapshot.runs.filter(isFrozen).length;
+    const frozen = frozenRuns === lab.snapshot.runs.length;
     if (mode !== "random") lastWithBrains = mode;
     learning.checked = !frozen && (mode === "both" || mode === "learning");
     evolution.checked = !frozen && (mode === "both" || mode === "evolution");
@@ -50,7 +50,7 @@ export function mountSwitches(lab) {
       : "In some runs both are held off by Freeze at.";
     setText(byId("mode-meaning"), frozenRuns ? freeze : MEANINGS[mode]);
     // One pair of switches would make the modes under comparison all the same.
-    byId("switches").hidden = differences(lab.view).includes("mode");
+    byId("switches").hidden = differences(lab.snapshot).includes("mode");
   }
 
   /** @param {string} mode */

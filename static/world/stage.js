@@ -32,8 +32,8 @@ export function mountStage(lab, follower, brush) {
     return meadow;
   }
 
-  lab.onSetup((view) => {
-    const wanted = view.runs.map((run, index) => meadowFor(index, run.frame.size));
+  lab.onSetup((snapshot) => {
+    const wanted = snapshot.runs.map((run, index) => meadowFor(index, run.frame.size));
     if (wanted.length !== meadows.length) {
       for (const { camera } of wanted) camera.startAgain(wanted.length > 1);
     }
@@ -42,8 +42,8 @@ export function mountStage(lab, follower, brush) {
     }
     meadows = wanted;
   });
-  lab.onFrame((view) => {
-    for (const meadow of meadows) meadow.show(view);
+  lab.onFrame((snapshot) => {
+    for (const meadow of meadows) meadow.show(snapshot);
   });
 
   /** @param {(camera: Camera) => void} move */

@@ -5,7 +5,7 @@ import { ZOOM_STEP } from "./camera.js";
 /** @import { Brush } from "./brush.js" */
 /** @import { Camera } from "./camera.js" */
 /**
- * @typedef {object} Hands
+ * @typedef {object} PointerTools
  * @property {number} run
  * @property {Camera} camera
  * @property {Brush} brush
@@ -21,23 +21,23 @@ const KEY_STRIDE = 60;
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
 
-/** @param {HTMLCanvasElement} canvas @param {Hands} hands */
-export function steer(canvas, hands) {
-  byPointers(canvas, hands);
-  byFocusedKeys(canvas, hands);
+/** @param {HTMLCanvasElement} canvas @param {PointerTools} tools */
+export function steer(canvas, tools) {
+  byPointers(canvas, tools);
+  byFocusedKeys(canvas, tools);
   canvas.addEventListener(
     "wheel",
     (event) => {
       event.preventDefault();
       // A touchpad's pinch arrives as small turns of the wheel with Ctrl held.
       const pixels = event.deltaY * (event.deltaMode ? 30 : 1) * (event.ctrlKey ? 4 : 1);
-      hands.camera.zoom(Math.exp(-pixels / 500), event.offsetX, event.offsetY);
+      tools.camera.zoom(Math.exp(-pixels / 500), event.offsetX, event.offsetY);
     },
     { passive: false },
   );
 }
 
-/** One pointer clicks, drags or paints; two pinch. @param {HTMLCanvasElement} canvas @param {Hands} hands */
+/** One pointer clicks, drags or paints; two pinch. @param {HTMLCanvasElement} canvas @param {PointerTools} tools */
 function byPointers(canvas, { run, camera, brush, pick, placeOnMap, lookAway }) {
   /** @type {Map<number, number[]>} */
   const pointers = new Map();
@@ -95,7 +95,7 @@ function byPointers(canvas, { run, camera, brush, pick, placeOnMap, lookAway }) 
   canvas.onpointerleave = canvas.onblur = () => brush.hover(null);
 }
 
-/** @param {HTMLCanvasElement} canvas @param {Hands} hands */
+/** @param {HTMLCanvasElement} canvas @param {PointerTools} tools */
 function byFocusedKeys(canvas, { run, camera, brush, choose }) {
   canvas.onkeydown = (event) => {
     const middle = camera.cellAt(camera.width / 2, camera.height / 2);

@@ -6,7 +6,7 @@ import { KINDS } from "./palette.js";
 /** @import { Lab } from "../core/lab.js" */
 /** @import { Point } from "../core/drawing.js" */
 /** @import { Field, Marks } from "./field.js" */
-/** @import { Focus } from "./focus.js" */
+/** @import { PageState } from "./page-state.js" */
 
 const BRUSH = 8;
 /** Generous, since creatures move; but no more than a creature's length, or blind clicks would pay. */
@@ -18,7 +18,7 @@ const STRIDE = 3;
 /** @type {Record<string, Point>} */
 const DIRECTIONS = { w: [0, -1], a: [-1, 0], s: [0, 1], d: [1, 0] };
 
-export class Hand {
+export class PointerTool {
   /** @type {Point | null} */
   #at = null;
   #byKeys = false;
@@ -30,14 +30,14 @@ export class Hand {
   /** @type {{at: Point, time: number} | null} */
   #lastCatch = null;
   #lab;
-  #focus;
+  #state;
   #field;
   #run;
 
-  /** @param {Lab} lab @param {Focus} focus @param {Field} field @param {number} run */
-  constructor(lab, focus, field, run) {
+  /** @param {Lab} lab @param {PageState} state @param {Field} field @param {number} run */
+  constructor(lab, state, field, run) {
     this.#lab = lab;
-    this.#focus = focus;
+    this.#state = state;
     this.#field = field;
     this.#run = run;
     const { canvas } = field;
@@ -58,7 +58,7 @@ export class Hand {
   }
 
   get #tool() {
-    return this.#focus.tool;
+    return this.#state.tool;
   }
 
   /** @returns {Marks["cursor"]} */
@@ -111,7 +111,7 @@ export class Hand {
     if (this.#tool === "paint") return this.#beginStroke(at);
     if (this.#tool === "inspect") {
       const creature = this.#field.creatureNear(at, 2 * REACH);
-      this.#onClick = () => this.#focus.choose({ creature, run: this.#run });
+      this.#onClick = () => this.#state.choose({ creature, run: this.#run });
       return;
     }
     const [creature, last] = [this.#field.creatureNear(at, REACH), this.#lastCatch];
@@ -130,7 +130,7 @@ export class Hand {
 
   /** @param {Point} at */
   #beginStroke(at) {
-    const kind = KINDS.indexOf(this.#focus.choice.paint);
+    const kind = KINDS.indexOf(this.#state.choice.paint);
     this.stroke = { kind, radius: BRUSH, path: [this.#cellAt(at)] };
     this.#painting = true;
   }
@@ -140,11 +140,12 @@ export class Hand {
     const stroke = this.stroke;
     if (!stroke || !this.#painting) return;
     this.#painting = false;
-    const setup = this.#lab.view?.setup;
+    const setup = this.#lab.snapshot?.setup;
     const painted = await this.#lab.act("paint", { ...stroke, kind: KINDS[stroke.kind] });
     // A stroke that changes nothing brings no new ground to wait for.
     const timeUp = new Promise((resume) => setTimeout(resume, LONGEST_PREVIEW_MS));
-    if (painted) await Promise.race([this.#lab.when((view) => view.setup !== setup), timeUp]);
+    if (painted)
+      await Promise.race([this.#lab.when((snapshot) => snapshot.setup !== setup), timeUp]);
     if (this.stroke === stroke) this.stroke = null;
     this.#field.surface.invalidate();
   }

@@ -9,13 +9,13 @@ import { MindDiagram } from "./mind.js";
 import { Playhead } from "./playhead.js";
 
 /** @import { Moment } from "./playhead.js" */
-/** @import { Reading } from "./reading.js" */
+/** @import { PageState } from "./page-state.js" */
 /** @import { Trial } from "./types.js" */
 
 const LONGEST_FRAME_SECONDS = 0.1;
 const PACES = [1, 2, 4, 0.5];
 
-export class Theatre {
+export class TrialPlayer {
   /** @type {{playhead: Playhead, diagram: MindDiagram} | null} */
   #show = null;
   #running = false;
@@ -25,13 +25,13 @@ export class Theatre {
   #given = null;
   #inSight = true;
   #focus = -1;
-  #reading;
+  #state;
   #maze;
   #mind;
 
-  /** @param {Reading} reading */
-  constructor(reading) {
-    this.#reading = reading;
+  /** @param {PageState} state */
+  constructor(state) {
+    this.#state = state;
     this.#maze = new Surface(
       byId("maze", HTMLCanvasElement),
       "Maze",
@@ -54,11 +54,11 @@ export class Theatre {
       this.#setPace(PACES[(PACES.indexOf(this.#pace) + 1) % PACES.length]);
     new IntersectionObserver((entries) => {
       this.#inSight = Boolean(entries.at(-1)?.isIntersecting);
-    }).observe(byId("theatre"));
-    reading.keepAnswered({
+    }).observe(byId("trial-player"));
+    state.keepAnswered({
       question() {
-        const { maze, start } = reading.choice;
-        return { query: "trial", request: { maze, start }, moment: reading.showings };
+        const { maze, start } = state.choice;
+        return { query: "trial", request: { maze, start }, moment: state.showings };
       },
       show: (trial) => this.#begin(trial),
       marks: ["maze", "mind", "thoughts", "dialogue"].map((id) => byId(id)),
@@ -72,7 +72,7 @@ export class Theatre {
         this.#setPace(pace);
         if (held === null) return this.#setRunning(!reducedMotion.matches);
         this.#hold(held);
-        this.#given = { still: held, subject: JSON.stringify(reading.subject) };
+        this.#given = { still: held, subject: JSON.stringify(state.subject) };
       },
     });
   }
@@ -103,7 +103,7 @@ export class Theatre {
     };
     mind.canvas.onpointerleave = () => this.focusOn(-1);
     mind.canvas.onclick = (event) =>
-      unitAt(event) >= 0 && this.#reading.toggleUnit(unitAt(event) + 1);
+      unitAt(event) >= 0 && this.#state.toggleUnit(unitAt(event) + 1);
   }
 
   /** @param {Trial} trial */
@@ -113,7 +113,7 @@ export class Theatre {
     offerThoughts(trial, (still) => this.#hold(still));
     const given = this.#given;
     if (this.#running) this.#refresh();
-    else this.#hold(given?.subject === JSON.stringify(this.#reading.subject) ? given.still : 0);
+    else this.#hold(given?.subject === JSON.stringify(this.#state.subject) ? given.still : 0);
   }
 
   /** @param {boolean} running */
@@ -139,7 +139,7 @@ export class Theatre {
     const { still, trial, moment } = this.#show.playhead;
     const unformed = thoughts > 0 && moment.command < 0.99;
     this.#hold(unformed ? still : still + thoughts);
-    if (still + thoughts > trial.thoughts.length) this.#reading.nextTrial();
+    if (still + thoughts > trial.thoughts.length) this.#state.nextTrial();
   }
 
   /** @param {number} still */
@@ -157,7 +157,7 @@ export class Theatre {
         const [was, seconds] = [playhead.moment, Math.max(0, now - before) / 1000];
         playhead.advance(this.#pace * Math.min(seconds, LONGEST_FRAME_SECONDS));
         this.#refresh(was);
-        if (playhead.finished) this.#reading.nextTrial();
+        if (playhead.finished) this.#state.nextTrial();
       }
       this.#keepTime(now);
     });

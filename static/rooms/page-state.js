@@ -35,7 +35,7 @@ export const NO_SURGERY = { cut: false, silenced: [] };
 /** Coprime to `MAZES`, so roaming visits them all, with new colours each time. */
 const ROAMING_STRIDE = 17;
 
-export class Reading {
+export class PageState {
   /** Only `choose` changes it. @type {Readonly<Choice>} */
   choice = ON_ARRIVAL;
   /** Rises whenever a trial should start, even the same one. */
@@ -114,7 +114,8 @@ export class Reading {
   /** Surgery is on this very agent, so it stops following. @param {Partial<Choice>} surgery */
   operate(surgery) {
     const { run, generation } = this.choice;
-    const now = run === null ? null : (this.agent?.generation ?? this.#lab.view?.runs[run].step);
+    const now =
+      run === null ? null : (this.agent?.generation ?? this.#lab.snapshot?.runs[run].step);
     this.choose({ ...surgery, generation: generation ?? now });
   }
 
@@ -140,7 +141,7 @@ export class Reading {
   }
 
   #catchUp() {
-    this.#followedTo = this.#lab.view?.runs[this.choice.run ?? 0].step ?? 0;
+    this.#followedTo = this.#lab.snapshot?.runs[this.choice.run ?? 0].step ?? 0;
   }
 
   /**
@@ -162,12 +163,12 @@ export class Reading {
   }
 
   #agentQuestion() {
-    const [{ run, generation }, view] = [this.choice, this.#lab.view];
-    if (run === null || !view) return null;
+    const [{ run, generation }, snapshot] = [this.choice, this.#lab.snapshot];
+    if (run === null || !snapshot) return null;
     if (generation !== null) return { query: "best_agent", run, step: generation };
     // While evolution runs, a trial plays to its end. At rest, it is of the generation shown.
-    const { step, stopped } = view.runs[run];
-    if (!view.seeking && (!view.playing || stopped)) this.#followedTo = step;
+    const { step, stopped } = snapshot.runs[run];
+    if (!snapshot.seeking && (!snapshot.playing || stopped)) this.#followedTo = step;
     return { query: "best_agent", run, moment: this.#followedTo };
   }
 
@@ -182,12 +183,13 @@ export class Reading {
 
   /** A restart or a fork can take away the population or the generation. @param {Choice} choice */
   #withinTheRun(choice) {
-    const [{ run, generation }, view] = [choice, this.#lab.view];
-    if (run === null || !view) return choice;
+    const [{ run, generation }, snapshot] = [choice, this.#lab.snapshot];
+    if (run === null || !snapshot) return choice;
     const following = { ...choice, generation: null, ...NO_SURGERY };
-    if (!view.runs[run]) return { ...following, run: 0 };
+    if (!snapshot.runs[run]) return { ...following, run: 0 };
     const gone =
-      generation !== null && (generation < view.setup.earliest || generation > view.horizon);
+      generation !== null &&
+      (generation < snapshot.setup.earliest || generation > snapshot.horizon);
     return gone ? following : choice;
   }
 }

@@ -4,7 +4,7 @@ import { keepFresh } from "../core/fresh.js";
 import { MAX_WEIGHT, Network, ROUNDING } from "./network.js";
 
 /** @import { Lab } from "../core/lab.js" */
-/** @import { RunView, Values, View } from "../core/types.js" */
+/** @import { RunSnapshot, Values, Snapshot } from "../core/types.js" */
 /** @import { Unit } from "./network.js" */
 /**
  * @typedef {object} Pattern
@@ -32,7 +32,7 @@ import { MAX_WEIGHT, Network, ROUNDING } from "./network.js";
  */
 /**
  * @typedef {object} Scene One moment, with any weights that are being dragged.
- * @property {RunView} run
+ * @property {RunSnapshot} run
  * @property {Outline} outline
  * @property {Network} network
  * @property {Unit} unit The one whose arithmetic is shown.
@@ -44,7 +44,7 @@ import { MAX_WEIGHT, Network, ROUNDING } from "./network.js";
 
 const WATCHABLE_PATTERNS_A_SECOND = 10;
 
-export class Bench {
+export class PageState {
   /** @type {Scene | null} */
   scene = null;
   /** Which of the runs side by side is on the stage. */
@@ -69,10 +69,10 @@ export class Bench {
   /** @param {Lab} lab */
   constructor(lab) {
     this.lab = lab;
-    lab.onSetup((view) => {
+    lab.onSetup((snapshot) => {
       this.#setups++;
       this.#update = null;
-      this.shown = Math.min(this.shown, view.runs.length - 1);
+      this.shown = Math.min(this.shown, snapshot.runs.length - 1);
     });
     lab.onFrame(() => this.refresh());
     lab.onOpen(() => this.refresh());
@@ -95,7 +95,7 @@ export class Bench {
   }
 
   get run() {
-    return this.lab.view?.runs[this.shown];
+    return this.lab.snapshot?.runs[this.shown];
   }
 
   /** Whether the scene is of the run on the stage, and not still of the one before. */
@@ -148,7 +148,7 @@ export class Bench {
   }
 
   /**
-   * @param {RunView} run
+   * @param {RunSnapshot} run
    * @param {Outline} outline
    */
   #compose(run, outline) {
@@ -181,10 +181,10 @@ export class Bench {
 
   /** Whether the last update is worth writing out: there is one, and time to read it. */
   get #explaining() {
-    const [view, run] = [this.lab.view, this.run];
-    if (!view || !run || run.frame.pattern === null || this.#draft.size) return false;
-    const pace = (view.speed ?? Infinity) * view.setup.ticksPerStep;
-    const watchable = !view.playing || pace <= WATCHABLE_PATTERNS_A_SECOND;
+    const [snapshot, run] = [this.lab.snapshot, this.run];
+    if (!snapshot || !run || run.frame.pattern === null || this.#draft.size) return false;
+    const pace = (snapshot.speed ?? Infinity) * snapshot.setup.ticksPerStep;
+    const watchable = !snapshot.playing || pace <= WATCHABLE_PATTERNS_A_SECOND;
     return watchable && this.#picked?.clock !== run.clock;
   }
 
@@ -215,14 +215,14 @@ export class Bench {
   }
 
   async commit() {
-    const [weights, setup] = [[...this.#draft], this.lab.view?.setup];
+    const [weights, setup] = [[...this.#draft], this.lab.snapshot?.setup];
     if (!weights.length) return false;
     const done = await this.lab.act("set_weights", { weights, decimal: true }, this.shown);
     // The answer can overtake the frame that shows the edit. An idle edit brings no such frame.
     const single = Math.fround;
     const shows = () =>
       weights.every(([n, value]) => single(this.run?.frame.weights[n]) === single(value));
-    if (done) await this.lab.when((view) => view.setup !== setup || shows());
+    if (done) await this.lab.when((snapshot) => snapshot.setup !== setup || shows());
     for (const [number, value] of weights) {
       if (this.#draft.get(number) === value) this.#draft.delete(number);
     }
@@ -236,7 +236,7 @@ export class Bench {
    * @param {Values} changes
    */
   async set(changes, { restart = false, run: chosen = this.shown } = {}) {
-    const { parameters } = /** @type {View} */ (this.lab.view).setup;
+    const { parameters } = /** @type {Snapshot} */ (this.lab.snapshot).setup;
     const names = Object.keys(changes);
     const alone = names.some((name) => new Set(parameters.map((run) => run[name])).size > 1);
     const live = !restart && names.every((name) => this.lab.model.parameters[name].live);
@@ -258,7 +258,7 @@ export class Bench {
   }
 }
 
-/** @param {RunView} run */
+/** @param {RunSnapshot} run */
 const shapeOf = ({ frame }) => `${frame.edition} ${frame.sizes}`;
 
 /** The first pattern with the most inputs on, since zeros make dull arithmetic. @param {Outline} outline */

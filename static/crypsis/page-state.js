@@ -4,7 +4,7 @@ import { keepFresh } from "../core/fresh.js";
 import { viewPart } from "../core/page-view.js";
 
 /** @import { Lab } from "../core/lab.js" */
-/** @import { RunView, Values } from "../core/types.js" */
+/** @import { RunSnapshot, Values } from "../core/types.js" */
 /**
  * @typedef {object} Choice All that the visitor has chosen, as plain JSON.
  * @property {string} tab "ground" or "breeding".
@@ -29,7 +29,7 @@ const ON_ARRIVAL = {
 /** @type {Values} */
 export const HUNTING = { predation: 0, selection: "survival" };
 
-export class Focus {
+export class PageState {
   /** Only `choose` changes it. @type {Readonly<Choice>} */
   choice = ON_ARRIVAL;
   #lab;
@@ -44,12 +44,14 @@ export class Focus {
     viewPart("focus", { read: () => this.choice, apply: (choice) => this.choose(choice) });
   }
 
-  get view() {
-    return this.#lab.view?.runs[this.choice.run];
+  get snapshot() {
+    return this.#lab.snapshot?.runs[this.choice.run];
   }
 
   get hunting() {
-    return Object.entries(HUNTING).every(([name, value]) => this.view?.parameters[name] === value);
+    return Object.entries(HUNTING).every(
+      ([name, value]) => this.snapshot?.parameters[name] === value,
+    );
   }
 
   /** Watchers can only inspect. */
@@ -60,7 +62,7 @@ export class Focus {
 
   /** A restart can take away the run or the creature. @param {Partial<Choice>} change */
   choose(change) {
-    const [choice, runs] = [{ ...this.choice, ...change }, this.#lab.view?.runs];
+    const [choice, runs] = [{ ...this.choice, ...change }, this.#lab.snapshot?.runs];
     if (runs && !runs[choice.run]) choice.run = 0;
     if ((choice.creature ?? 0) >= runs?.[choice.run].frame.alive.length) choice.creature = null;
     this.choice = choice;
@@ -70,7 +72,7 @@ export class Focus {
   /** The next living creature; any, if none lives. */
   chooseNext() {
     /** @type {Uint8Array | undefined} */
-    const alive = this.view?.frame.alive;
+    const alive = this.snapshot?.frame.alive;
     if (!alive) return;
     let creature = this.choice.creature ?? -1;
     do creature = (creature + 1) % alive.length;
@@ -86,14 +88,14 @@ export class Focus {
   /**
    * Keeps an answer true of the chosen run.
    * @param {object} options
-   * @param {(run: RunView) => {query: string, request?: object, moment: number} | null} options.question
+   * @param {(run: RunSnapshot) => {query: string, request?: object, moment: number} | null} options.question
    * @param {(answer: any) => void} options.show
    * @param {Element[]} options.marks
    * @param {number} options.restMs
    */
   keepAnswered({ question, ...options }) {
     const aboutRun = () => {
-      const asked = this.view && question(this.view);
+      const asked = this.snapshot && question(this.snapshot);
       return asked ? { ...asked, run: this.choice.run } : null;
     };
     const refresh = keepFresh(this.#lab, { question: aboutRun, ...options });
