@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from .api import Model, Outcome, Results, Simulation, action, check, load, parameter, run, study
+    from .own.drawings import bars, grid, lines, points
     from .sim.errors import InputError
 
 __version__ = "0.2.0"
@@ -19,9 +20,13 @@ __all__ = [
     "Results",
     "Simulation",
     "action",
+    "bars",
     "check",
+    "grid",
+    "lines",
     "load",
     "parameter",
+    "points",
     "run",
     "study",
 ]

@@ -23,6 +23,7 @@ from .formats.table_import import (
     settings_for,
 )
 from .formats.writing import check_writable, write_atomically
+from .own.drawings import bars, grid, lines, points
 from .own.laws import differences, verdicts
 from .own.user_model import UserModel as Model
 from .own.user_model import action, parameter
@@ -45,9 +46,13 @@ __all__ = [
     "Results",
     "Simulation",
     "action",
+    "bars",
     "check",
+    "grid",
+    "lines",
     "load",
     "parameter",
+    "points",
     "run",
     "study",
 ]

@@ -14,6 +14,7 @@ from ..sim.model import Model, Payload, Table
 from ..sim.parameters import Parameters, Value, plain_name
 from ..sim.state import Arrays, checked, state_hash
 from . import found_state
+from .drawings import payloads_of
 from .mistakes import ModelError, mistake
 from .source import Source
 from .user_model import Parameter, UserModel
@@ -123,6 +124,9 @@ class Adapter(_Base):
             except (TypeError, ValueError):
                 raise ModelError(f"The metric '{name}' should be one number") from None
         return numbers
+
+    def frame(self) -> Payload:
+        return {**super().frame(), "drawings": self._call(lambda: payloads_of(self.user.draw()))}
 
     def population(self) -> Table:
         """Unless the base model has one: the arrays that are as long as the largest."""
