@@ -39,6 +39,7 @@ benchmarks: .venv/.dev
 	$(BIN)/python -m benchmarks.load private watchers --async-mode threading
 	$(BIN)/python -m benchmarks.load worlds growth --memory-mb 250
 	$(BIN)/python -m benchmarks.load --churn-minutes 2
+	$(BIN)/python -m benchmarks.own_models
 	$(BIN)/python -m benchmarks.studies
 	$(BIN)/python -m benchmarks.verdicts
 

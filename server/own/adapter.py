@@ -66,6 +66,7 @@ class Adapter(_Base):
     user_files: ClassVar[frozenset[str]]
     user_parameters: ClassVar[list[Parameter]]
     added_metrics: ClassVar[list[str]]
+    _own_stop: str | None = None
 
     def __init__(self, parameters: Parameters, seed: int, data: Arrays) -> None:
         super().__init__(parameters, seed, data)
@@ -74,19 +75,27 @@ class Adapter(_Base):
         user._model, user._values = weakref.proxy(self), self._values()
         user.random = np.random.default_rng(seed)
         self._call(user.setup)
+        user._take_effect()
         self._note_stop()
 
     def advance(self, ticks: int) -> None:
-        end, per_step = self.clock + ticks, self.ticks_per_step
         if self.user_class.update is UserModel.update and not self._has_stop_rule:
             return super().advance(ticks)
-        before = self.clock
+        # Looked up once, since a user's step may take only microseconds.
+        user, advance_base, has_stop_rule = self.user, super().advance, self._has_stop_rule
+        before, per_step = self.clock, self.ticks_per_step
+        end = before + ticks
         try:
-            while (before := self.clock) < end and not self.stopped:
-                super().advance(min(end - before, per_step - before % per_step))
+            while (before := self.clock) < end and not self._own_stop:
+                advance_base(
+                    1 if per_step == 1 else min(end - before, per_step - before % per_step)
+                )
+                if self.clock == before:  # The base model has stopped.
+                    return
                 if self.clock % per_step == 0:
-                    self.user.update()
-                    if self._has_stop_rule:
+                    user.update()
+                    user._take_effect()
+                    if has_stop_rule:
                         self._note_stop()
         except BaseException as error:
             self.clock = before
@@ -100,6 +109,8 @@ class Adapter(_Base):
 
     def retune(self, parameters: Parameters) -> None:
         super().retune(parameters)
+        if "user" not in vars(self):  # A base model may retune itself while it is being built.
+            return
         self.user._values = self._values()
         for name in self._derived_names():
             vars(self.user).pop(name, None)
@@ -111,11 +122,11 @@ class Adapter(_Base):
             if odd := own.keys() ^ set(self.added_metrics):
                 raise ModelError(f"metrics() must always give the same names; see '{min(odd)}'")
             own = {name: own[name] for name in self.added_metrics}
-        return super().metrics() | own
+        return own if len(own) == len(self.metric_help) else super().metrics() | own
 
     def user_metrics(self) -> dict[str, float]:
         given = self._call(self.user.metrics)
-        if not isinstance(given, Mapping):
+        if not isinstance(given, dict):
             raise ModelError('metrics() should return a dict, such as {"share": 0.5}')
         numbers = {}
         for name, value in given.items():
@@ -179,6 +190,7 @@ class Adapter(_Base):
         except ModelError:
             self.restore_state(before)
             raise
+        self.user._take_effect()
         self._note_stop()
 
     def _call(self, method: Callable[[], Any]) -> Any:

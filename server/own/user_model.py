@@ -100,6 +100,9 @@ class UserModel:
         """Why the run has ended, if it has."""
         return None
 
+    def _take_effect(self) -> None:
+        """For a variant: renews what its base works out from the arrays that a hook may change."""
+
 
 class Variant(UserModel):
     """A built-in model with further parameters, metrics and rules. `update` follows each step."""

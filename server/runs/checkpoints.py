@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..sim.model import Model
 from ..sim.parameters import Parameters
@@ -26,6 +27,7 @@ SPACING = 1 / 96
 # what compressing costs.
 WORK_SECONDS_PER_BYTE = 5e-7
 LEAST_WORK_SECONDS = 0.02
+SAMPLE_BYTES = 2048
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,7 @@ class Checkpoint:
     def of(cls, model: Model[Any], edits_applied: int) -> Checkpoint:
         state = model.export_state()
         compressed = {
-            name: (array.dtype.str, array.shape, zlib.compress(np.ascontiguousarray(array).data, 1))
+            name: (array.dtype.str, array.shape, _compressed(array))
             for name, array in state.items()
         }
         nbytes = sum(len(data) for _, _, data in compressed.values())
@@ -56,6 +58,14 @@ class Checkpoint:
             name: np.frombuffer(zlib.decompress(data), dtype).reshape(shape)
             for name, (dtype, shape, data) in self.compressed.items()
         }
+
+
+def _compressed(array: NDArray[Any]) -> bytes:
+    """Random digits take longest to compress and gain nothing, so a sample is tried first."""
+    data = np.ascontiguousarray(array).reshape(-1).view(np.uint8).data
+    sample = data[len(data) // 2 : len(data) // 2 + SAMPLE_BYTES]
+    is_noise = len(sample) == SAMPLE_BYTES and len(zlib.compress(sample, 1)) > 0.85 * SAMPLE_BYTES
+    return zlib.compress(data, 0 if is_noise else 1)
 
 
 class Checkpoints:

@@ -9,6 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 CAPACITY = 2048
+# Between two looks at edits and checkpoints, which would weigh on a quick step.
+SAMPLES_AT_ONCE = 8
 
 _editions = count(1)
 
@@ -38,11 +40,14 @@ class History:
     def nbytes(self) -> int:
         return self._table.nbytes
 
-    def next_sample(self, step: int) -> int:
-        """The first step after `step` that should be recorded."""
+    def next_samples(self, step: int) -> range:
+        """The next few steps after `step` that should be recorded, evenly spaced."""
         after = max(step, self.last_step)
         interval = sampling_interval(after)
-        return (after // interval + 1) * interval
+        first = (after // interval + 1) * interval
+        return range(
+            first, min(first + SAMPLES_AT_ONCE * interval, CAPACITY * interval + 1), interval
+        )
 
     def row_after(self, step: int) -> NDArray[np.float64] | None:
         """The first that is already recorded."""
@@ -54,7 +59,7 @@ class History:
     def record(self, step: int, metrics: Mapping[str, float]) -> None:
         if self._length >= CAPACITY:
             self._replace(self.rows[self.rows[:, 0] % sampling_interval(step) == 0])
-        self._table[self._length] = (step, *[metrics[name] for name in self.names])
+        self._table[self._length] = (step, *map(metrics.__getitem__, self.names))
         self._length += 1
 
     def forget_after(self, step: int) -> None:

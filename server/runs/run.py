@@ -63,26 +63,13 @@ class Run:
         return sum(edit.characters for edit in self.edits)
 
     def advance_to(self, clock: int) -> None:
-        model, history = self.model, self.history
-        while model.clock < clock and not model.stopped:
-            recorded = history.row_after(model.step) if self._is_verified else None
-            next_step = history.next_sample(model.step) if recorded is None else int(recorded[0])
-            sample = next_step * model.ticks_per_step
+        model = self.model
+        while (start := model.clock) < clock and not model.stopped:
             has_edit = self.edits_applied < len(self.edits)
             edit = self.edits[self.edits_applied].clock if has_edit else clock
-            ticks = min(clock, sample, edit, self.checkpoints.next_stop(model.clock)) - model.clock
             began = perf_counter()
-            try:
-                model.advance(ticks)
-            except BaseException:
-                if model.source is not None:
-                    self._undo_half_a_step()
-                raise
-            self.checkpoints.note_work(ticks, perf_counter() - began)
-            if recorded is not None:
-                self._verify(recorded)
-            elif model.clock == sample or (model.stopped and model.step > history.last_step):
-                history.record(model.step, model.metrics())
+            self._advance_sampling(min(clock, edit, self.checkpoints.next_stop(start)))
+            self.checkpoints.note_work(model.clock - start, perf_counter() - began)
             if has_edit:
                 self.apply_due_edits()
             if self.checkpoints.is_due(model.clock):
@@ -157,6 +144,27 @@ class Run:
                 when = f"{self.model.step_name} {self.model.step:,}"
                 raise InputError(f"The edit at {when} cannot be replayed: {error}") from None
             self.edits_applied += 1
+
+    def _advance_sampling(self, until: int) -> None:
+        """Through a few of the history's samples, or as far as `until`."""
+        model, history = self.model, self.history
+        recorded = history.row_after(model.step) if self._is_verified else None
+        for step in history.next_samples(model.step) if recorded is None else [int(recorded[0])]:
+            sample = step * model.ticks_per_step
+            try:
+                model.advance(min(sample, until) - model.clock)
+            except BaseException:
+                if model.source is not None:
+                    self._undo_half_a_step()
+                raise
+            if recorded is not None:
+                self._verify(recorded)
+            elif model.clock == sample:
+                history.record(step, model.metrics())
+            elif model.stopped and model.step > history.last_step:
+                history.record(model.step, model.metrics())
+            if model.clock != sample or sample == until:
+                return
 
     def _undo_half_a_step(self) -> None:
         """After an exception or Ctrl-C in a user's code."""

@@ -16,7 +16,7 @@ from hypothesis.extra import numpy as arrays
 import forethought as ft
 from forethought.formats import archive, save_file
 from forethought.formats.links import recipe_from_replay, replay_text
-from forethought.models import World
+from forethought.models import Crypsis, Neurons, Rooms, World
 from forethought.own import found_state
 from forethought.runs.registry import MODELS, admit
 from tests.serving import COMMAND
@@ -303,3 +303,26 @@ def test_a_variant_adds_to_its_base_and_replays(tmp_path):
     assert resumed.metrics["agent_steps"] == changed.advance(40).metrics["agent_steps"]
     assert admit(Famine).page_folder == "world"
     assert len(ft.check(Famine, steps=25)) == 6
+
+
+class Amnesia(Rooms):
+    def update(self):
+        self.genome(int(self.fitness.argmax()))[:] = 0
+
+
+class Bleaching(Crypsis):
+    def update(self):
+        self.colours[:] = 1
+        self.weights[:] *= 0.5
+        self.ground[:] = np.roll(self.ground, 1)
+
+
+class Decay(Neurons):
+    def update(self):
+        self.weights[:] *= 0.5
+
+
+@pytest.mark.parametrize("variant", [Amnesia, Bleaching, Decay])
+def test_a_hook_changes_each_model_and_keeps_the_laws(variant):
+    assert len(ft.check(variant, steps=4)) == 6
+    assert ft.run(variant, steps=4).weights != ft.run(variant.base, steps=4).weights
