@@ -21,7 +21,7 @@ def deployed(pytestconfig, tmp_path_factory):
     root, build = pytestconfig.rootpath, tmp_path_factory.mktemp("platform") / "build"
     for folder in FOLDERS:
         shutil.copytree(root / folder, build / folder, ignore=shutil.ignore_patterns("__pycache__"))
-    for name in ("pyproject.toml", "README.md", "Procfile"):
+    for name in ("pyproject.toml", "README.md", "LICENSE", "Procfile"):
         shutil.copy(root / name, build)
     lines = (root / "requirements.txt").read_text().splitlines()
     (project,) = [line for line in lines if "==" not in line and not line.startswith("#")]
