@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .formats import csv_export, save_file
+from .formats.data_frames import Columns, columns_of, pandas_frame, polars_frame
 from .formats.table_import import (
     Frame,
     TableSource,
@@ -28,16 +29,18 @@ from .own.laws import differences, verdicts
 from .own.user_model import UserModel as Model
 from .own.user_model import action, parameter
 from .runs.experiment import Experiment
-from .runs.recipe import DEFAULT_SEED, MAX_CLOCK, Recipe, RunRecipe, parse_seed
+from .runs.full_history import full_history
+from .runs.recipe import DEFAULT_SEED, MAX_CLOCK, parse_seed
 from .runs.registry import adapted, admit, class_and_name, find_model
+from .runs.run import Run
+from .runs.schedule import checked_schedule, edits_of
 from .sim import model as protocol
-from .sim.errors import InputError, quoted
+from .sim.errors import InputError, quoted, unknown
 from .sim.model import Outcome, Payload, Table
 from .sim.parameters import Value
 from .sim.state import Arrays
-from .studies.plan import Study, plan_study
+from .studies.folders import plan_for_folder
 from .studies.running import Results, run_study
-from .studies.store import Store
 
 __all__ = [
     "InputError",
@@ -120,6 +123,14 @@ class Simulation:
         """For each target of a user's table: `test`, `training`, `baseline` and `text`."""
         return self._model.table_scores()
 
+    def to_pandas(self, table: str = "history", *, every: int | None = None) -> Any:
+        """The `history` or the `weights`. `every=1` gives all steps, by a replay if need be."""
+        return pandas_frame(self._columns(table, every))
+
+    def to_polars(self, table: str = "history", *, every: int | None = None) -> Any:
+        """As `to_pandas`."""
+        return polars_frame(self._columns(table, every))
+
     def predict(
         self, table: TableSource | Frame | None = None, reading: Mapping[str, object] | None = None
     ) -> dict[str, list[object]]:
@@ -174,6 +185,21 @@ class Simulation:
         ending = f", stopped: {self.stopped}" if self.stopped else ""
         return f"<{model.name}, seed {model.seed}, {model.step_name} {self.step:,}{ending}>"
 
+    def _columns(self, table: str, every: int | None) -> Columns:
+        if table == "weights":
+            return columns_of(*self._model.population())
+        if table != "history":
+            raise unknown("table", table, ["history", "weights"])
+        if every is None:
+            columns = self.history
+        elif isinstance(every, int | np.integer) and every > 0:
+            self._require_replayable()
+            rows = full_history(self._run, int(every))
+            columns = dict(zip(["step", *self._run.history.names], rows.T, strict=True))
+        else:
+            raise InputError(f"'every' should be a whole number, 1 or more (got {quoted(every)})")
+        return {**columns, "step": columns["step"].astype(np.int64)}
+
     def _answers(
         self, table: TableSource | Frame | None, reading: Mapping[str, object] | None
     ) -> Table:
@@ -213,19 +239,31 @@ class Simulation:
             )
 
     def _ticks(self, steps: int) -> int:
-        if not isinstance(steps, int | np.integer) or not 0 <= steps <= MAX_CLOCK:
-            raise InputError(f"Steps should be a whole number, 0 or more (got {quoted(steps)})")
-        return int(steps) * self._model.ticks_per_step
+        return _checked_steps(steps) * self._model.ticks_per_step
 
 
-def start(model: str, seed: int, parameters: Mapping[str, object], data: Arrays) -> Simulation:
+def start(
+    model: str,
+    seed: int,
+    parameters: Mapping[str, object],
+    data: Arrays,
+    at: Mapping[int, Mapping[str, Value]] | None = None,
+    steps: int | None = None,
+) -> Simulation:
+    """At step 0. The changes in `at` must fall within the `steps` that it is going to make."""
     model_class = find_model(model)
-    settings = settings_for(model_class, data, _plain(parameters))
-    runs = [RunRecipe(parameters=model_class.parameter_type.parse(settings).model_dump())]
-    recipe = Recipe(
-        model=model_class.name, revision=model_class.revision, seed=parse_seed(seed), runs=runs
+    first = model_class.parameter_type.parse(settings_for(model_class, data, _plain(parameters)))
+    built = model_class(first, parse_seed(seed), data)
+    schedule = checked_schedule(
+        at, first, _checked_steps(model_class.default_steps if steps is None else steps)
     )
-    return Simulation(Experiment.start(recipe, data))
+    return Simulation(Experiment([Run(built, edits_of(schedule, built.ticks_per_step))]))
+
+
+def _checked_steps(steps: int) -> int:
+    if not isinstance(steps, int | np.integer) or not 0 <= steps <= MAX_CLOCK:
+        raise InputError(f"Steps should be a whole number, 0 or more (got {quoted(steps)})")
+    return int(steps)
 
 
 def run(
@@ -234,6 +272,7 @@ def run(
     *,
     seed: int = DEFAULT_SEED,
     steps: int | None = None,
+    at: Mapping[int, Mapping[str, Value]] | None = None,
     patterns: TableSource | Frame | None = None,
     reading: Mapping[str, object] | None = None,
     **parameters: Value,
@@ -241,11 +280,11 @@ def run(
     """Start a model and advance it, by default for as long as `forethought run` does.
 
     `patterns` is a table to learn from: a path, a file's bytes or a DataFrame. `reading` corrects
-    how it is read.
+    how it is read. `at` schedules changes of live parameters: `{step: {name: value}}`.
     """
     model = admit(model).name
     table = load_table(find_model(model), *as_file(patterns, reading))
-    simulation = start(model, seed, parameters, table.labelled_data)
+    simulation = start(model, seed, parameters, table.labelled_data, at, steps)
     simulation.table_summary = table.preview.get("summary", "")
     return simulation.advance(find_model(model).default_steps if steps is None else steps)
 
@@ -290,50 +329,35 @@ def study(
     seeds: str | Iterable[int] = "1-20",
     steps: int | None = None,
     every: int | None = None,
+    at: Mapping[int, Mapping[str, Value]] | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
     patterns: TableSource | Frame | None = None,
     reading: Mapping[str, object] | None = None,
     **parameters: Value,
 ) -> Results:
-    """Run a grid of parameters over many seeds, as `forethought study` does, or resume it."""
+    """Run a grid of parameters over many seeds, as `forethought study` does.
+
+    Only the runs that `out` lacks are made, so a study resumes, and grows by seeds or values.
+    """
     from .studies.engines import choose_engine
 
     settings = _plain(parameters)
     patterns, reading = as_file(patterns, reading)
     plan = plan_for_folder(
         Path(out),
-        admit(model).name,
+        model,
         vary=vary,
         settings=settings,
         seeds=seeds,
         steps=steps,
         every=every,
+        at=at,
         patterns=patterns,
         reading=reading,
     )
     with closing(choose_engine(workers, scheduler)) as engine:
         return run_study(plan, Path(out), engine)
-
-
-def plan_for_folder(
-    out: Path, model: str, *, reading: Mapping[str, object] | None, **request: Any
-) -> Study:
-    """A study that began under the former defaults for reading its table resumes under them."""
-    plan = plan_study(model, reading=reading, **request)
-    if plan.table is None:
-        return plan
-    with suppress(InputError), Store(out) as store:
-        begun = store.study
-        if begun.table != plan.table and _corrections(begun) == _corrections(plan):
-            options = {**plan.model_class.table_former_options, **(reading or {})}
-            former = plan_study(model, reading=options, **request)
-            return former if former.table == begun.table else plan
-    return plan
-
-
-def _corrections(study: Study) -> set[str]:
-    return set(study.table_options[2:])  # After --patterns FILE.
 
 
 def _plain(values: Mapping[str, object]) -> dict[str, object]:

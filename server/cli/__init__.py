@@ -18,6 +18,7 @@ from ..runs.registry import admit, find_model
 from ..sim.errors import InputError
 from .options import (
     AsJson,
+    Changes,
     Corrections,
     CsvPath,
     Every,
@@ -125,6 +126,7 @@ def run(
     seed: Annotated[int, Option(metavar="N", help="Fixes every random choice.")] = 1,
     steps: Steps = None,
     settings: Settings = None,
+    at: Changes = None,
     save: SavePath = None,
     csv: CsvPath = None,
     weights: WeightsPath = None,
@@ -137,12 +139,14 @@ def run(
 ) -> None:
     """Run a model without a browser."""
     from ..api import start
+    from ..runs.schedule import read_schedule
     from .running import Outputs
 
     model = admit(model).name
     spare_input(patterns, save=save, csv=csv, weights=weights, predictions=predictions)
     data = _read_aloud(model, patterns, reading_options(target, corrections)).labelled_data
-    experiment = start(model, seed, assignments("--set", settings), data).experiment
+    given, schedule = assignments("--set", settings), read_schedule(at or ())
+    experiment = start(model, seed, given, data, schedule, steps).experiment
     _carry_out(experiment, steps, Outputs(save, csv, weights, predictions, every, as_json))
 
 
@@ -178,12 +182,13 @@ def resume(
 @app.command()
 def study(
     model: ModelName,
-    out: Annotated[Path, Option(metavar="DIR", help="Where results go, and resume from.")],
+    out: Annotated[Path, Option(metavar="DIR", help="Where results go, to resume or grow from.")],
     vary: Annotated[
         list[str] | None,
         Option(metavar="NAME=A,B", help="Values to compare, or LOW:HIGH:STRIDE; repeatable."),
     ] = None,
     settings: Settings = None,
+    at: Changes = None,
     seeds: Annotated[str, Option(metavar="1-100", help="Seeds to run each setting on.")] = "1-20",
     steps: Steps = None,
     every: Annotated[
@@ -196,10 +201,10 @@ def study(
     corrections: Corrections = None,
 ) -> None:
     """Run a grid of parameters over many seeds, with statistics."""
-    from ..api import plan_for_folder
+    from ..runs.schedule import read_schedule
+    from ..studies.folders import plan_for_folder
     from . import studying
 
-    model = admit(model).name
     varied, given = assignments("--vary", vary), assignments("--set", settings)
     plan = plan_for_folder(
         out,
@@ -209,11 +214,12 @@ def study(
         seeds=seeds,
         steps=steps,
         every=every,
+        at=read_schedule(at or ()),
         patterns=patterns,
         reading=reading_options(target, corrections),
     )
     if patterns:
-        _read_aloud(model, patterns, reading_options(None, plan.table_options[3::2]))
+        _read_aloud(plan.model, patterns, reading_options(None, plan.table_options[3::2]))
     studying.study(plan, out, workers, scheduler)
 
 

@@ -17,6 +17,10 @@ OwnModels = Annotated[
 Settings = Annotated[
     list[str] | None, Option("--set", metavar="NAME=VALUE", help="Set a parameter; repeatable.")
 ]
+Changes = Annotated[
+    list[str] | None,
+    Option("--at", metavar="STEP:NAME=VALUE", help="Change a live parameter then; repeatable."),
+]
 Steps = Annotated[
     int | None,
     Option(min=0, max=10**10, metavar="N", help="Generations, ticks or epochs to run for."),

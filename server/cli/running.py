@@ -57,6 +57,8 @@ def carry_out(experiment: Experiment, steps: int | None, outputs: Outputs) -> bo
                 seconds += perf_counter() - began
                 history.note()
                 bar.update(task, completed=(experiment.clock - start) // model.ticks_per_step)
+            if not interrupted:
+                experiment.reach(target)  # A run that stopped early still meets its edits.
     if outputs.save:
         write_atomically(outputs.save, save_file.to_bytes(experiment))
     exports = {outputs.weights: csv_export.population_table, outputs.predictions: predictions}

@@ -13,6 +13,7 @@ from ..live.warm_up import prepare
 from ..sim.errors import InputError
 from .store import Store
 from .worker import BATCH_SECONDS, Batch, Finished, Job
+from .worker_code import Code
 
 if TYPE_CHECKING:
     from .engines import Engine
@@ -27,13 +28,15 @@ def dispatch(store: Store, engine: Engine) -> Generator[int, None, None]:
     """Yields the number of stored runs, several times a second. Stop iterating to stop."""
     yield store.count()
     if store.count() < store.study.size:
-        prepare(store.study.model)  # Once here, rather than in every worker.
+        store.study.require_same_code()
+        prepare(store.study.model_class.name)  # Once here, rather than in every worker.
         yield from _Dispatcher(store, engine).run()
 
 
 class _Dispatcher:
     def __init__(self, store: Store, engine: Engine) -> None:
         self._store, self._engine = store, engine
+        self._code = Code.of(store.study.model_class)
         self._missing = store.missing()
         self._returned: deque[int] = deque()
         self._suspects: deque[int] = deque()
@@ -71,9 +74,7 @@ class _Dispatcher:
         study, metrics = self._store.study, self._store.metric_names
         places = zip(numbers, map(study.locate, numbers), strict=True)
         jobs = [Job(number, seed, study.parameters(cell)) for number, (cell, seed) in places]
-        batch = Batch(
-            study.model, study.revision, study.steps, study.every, metrics, study.data, jobs
-        )
+        batch = Batch(self._code, study.steps, study.every, study.at, metrics, study.data, jobs)
         self._under_way[self._engine.submit(batch)] = numbers
 
     def _collect(self, future: Future[list[Finished]], numbers: list[int]) -> None:

@@ -11,7 +11,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from ..sim.model import Outcome
+from ..sim.model import ANY_STOP, Outcome
 from ..sim.parameters import Value
 from .plan import label_of
 from .rows import samples_of
@@ -71,7 +71,7 @@ class Group:
         numbers = array("d")
         for run in self.runs():
             numbers.frombytes(np.frombuffer(run.metrics or b"")[positions].tobytes())
-        return np.frombuffer(numbers).reshape(-1, len(positions)).T
+        return np.frombuffer(numbers).reshape(-1, len(positions) or 1).T[: len(positions)]
 
     def ending(self, run: Finished) -> tuple[float, bool]:
         """The step of the event and True, or else the study's last step and False.
@@ -80,7 +80,8 @@ class Group:
         be credited with the later successes of the others.
         """
         if (timing := self.outcome.timing) is None:
-            step, happened = float(run.step or 0), run.stopped == self.outcome.event
+            step = float(run.step or 0)
+            happened = run.stopped is not None and self.outcome.event in (run.stopped, ANY_STOP)
         else:
             step = float(np.frombuffer(run.metrics or b"")[self.store.metric_names.index(timing)])
             happened = not np.isnan(step)

@@ -5,17 +5,21 @@ from __future__ import annotations
 import math
 import os
 import shlex
+import sys
 from bisect import bisect_right
 from collections.abc import Iterable, Mapping
 from functools import cached_property
+from importlib.metadata import entry_points
 from itertools import accumulate, product
+from pathlib import Path
 from typing import Any, ClassVar
 
 from pydantic import Field
 
 from ..formats.table_import import TableSource, load_table, settings_for
 from ..runs.recipe import Recipe, RunRecipe, as_text
-from ..runs.registry import find_model
+from ..runs.registry import find_model, find_stored
+from ..runs.schedule import Schedule, checked_schedule, edits_of, schedule_texts
 from ..sim.errors import InputError, quoted
 from ..sim.model import Model
 from ..sim.parameters import Value, plain_name
@@ -27,6 +31,8 @@ MAX_CELLS = 10_000
 MAX_SIZE = 10_000_000
 MAX_STEPS = 10**10
 MAX_SAMPLES = 10_000
+MAX_SCHEDULED = 100_000
+"""Combinations times the steps with a change, each of which is checked beforehand."""
 
 
 class Study(Schema):
@@ -36,6 +42,12 @@ class Study(Schema):
 
     model: str
     revision: int
+    source: str | None = None
+    """For a user's model, a digest of its code."""
+    file: str | None = None
+    """How the command line names that model, unless it is installed."""
+    class_name: str | None = None
+    """How Python names it, if the command line cannot."""
     settings: dict[str, Value]
     """Every parameter that is not varied, defaults included."""
     vary: dict[str, list[Value]]
@@ -43,6 +55,7 @@ class Study(Schema):
     """Spans, each with its first and last seed."""
     steps: int = Field(ge=0, le=MAX_STEPS)
     every: int | None = Field(ge=1)
+    at: Schedule = Field(default_factory=dict)
     table: str | None = None
     """The hash of the data from a user's table, if there is one."""
     table_options: list[str] = Field(default_factory=list)
@@ -51,7 +64,18 @@ class Study(Schema):
 
     @property
     def model_class(self) -> type[Model[Any]]:
-        return find_model(self.model)
+        return find_stored(self.model, self.source)
+
+    @cached_property
+    def fixed(self) -> dict[str, Value]:
+        """The settings, with those of any parameters that are newer than the study."""
+        declared = self.model_class.parameter_type
+        implied = {**declared().model_dump(), **getattr(declared, "former_values", {})}
+        return {n: v for n, v in implied.items() if n not in self.vary} | self.settings
+
+    def require_same_code(self) -> None:
+        if (self.revision, self.source) != (self.model_class.revision, self.model_class.source):
+            raise InputError("The model's code has changed since this study began; run it afresh")
 
     @cached_property
     def cells(self) -> list[dict[str, Value]]:
@@ -78,17 +102,42 @@ class Study(Schema):
         span = bisect_right(self._seeds_before, position) - 1
         return cell, self.seeds[span][0] + position - self._seeds_before[span]
 
+    def number_of(self, cell: int, seed: int) -> int | None:
+        span = bisect_right(self.seeds, seed, key=lambda each: each[0]) - 1
+        if span < 0 or seed > self.seeds[span][1]:
+            return None
+        return (self._seeds_before[span] + seed - self.seeds[span][0]) * len(self.cells) + cell
+
     def describe(self, index: int) -> str:
         cell, seed = self.locate(index)
         return label_of({**self.cells[cell], "seed": seed})
 
     def parameters(self, cell: int) -> dict[str, Value]:
-        return self.settings | self.cells[cell]
+        return self.fixed | self.cells[cell]
 
     def recipe(self, index: int, clock: int) -> Recipe:
         cell, seed = self.locate(index)
-        runs = [RunRecipe(parameters=self.parameters(cell))]
-        return Recipe(model=self.model, revision=self.revision, seed=seed, clock=clock, runs=runs)
+        parameters = self.parameters(cell)
+        # A run that stopped early met its remaining changes there.
+        edits = [
+            edit.model_copy(update={"clock": min(edit.clock, clock)})
+            for edit in edits_of(self.at, self._ticks_per_step(parameters, seed))
+        ]
+        return Recipe(
+            model=self.model_class.name,
+            revision=self.revision,
+            source=self.source,
+            seed=seed,
+            clock=clock,
+            runs=[RunRecipe(parameters=parameters, edits=edits)],
+        )
+
+    def _ticks_per_step(self, parameters: dict[str, Value], seed: int) -> int:
+        """It may depend on the parameters, so only a model can tell."""
+        if not self.at:
+            return 1
+        parsed = self.model_class.parameter_type.parse(parameters)
+        return self.model_class(parsed, seed, self.data).ticks_per_step
 
     @property
     def seed_text(self) -> str:
@@ -97,17 +146,27 @@ class Study(Schema):
     @property
     def changed_settings(self) -> dict[str, Value]:
         defaults = self.model_class.parameter_type().model_dump()
-        return {name: value for name, value in self.settings.items() if value != defaults.get(name)}
+        return {name: value for name, value in self.fixed.items() if value != defaults.get(name)}
 
     def command(self, folder: str = "study") -> str:
-        words = ["forethought", "study", self.model, *self.table_options]
+        if self.class_name:
+            return self._python_call(folder)
+        words = ["forethought", "study", self.file or self.model, *self.table_options]
         for name, values in self.vary.items():
             words += ["--vary", f"{name}={','.join(map(as_text, values))}"]
         for name, value in self.changed_settings.items():
             words += ["--set", f"{name}={as_text(value)}"]
+        words += [word for change in schedule_texts(self.at) for word in ("--at", change)]
         words += ["--seeds", self.seed_text, "--steps", str(self.steps)]
         words += ["--every", str(self.every)] if self.every else []
         return shlex.join([*words, "--out", folder])
+
+    def _python_call(self, folder: str) -> str:
+        options = {"vary": self.vary, "at": self.at, "every": self.every, "seeds": self.seed_text}
+        given = {name: value for name, value in options.items() if value}
+        keywords = {**given, "steps": self.steps, **self.changed_settings, "out": folder}
+        listed = ", ".join(f"{name}={value!r}" for name, value in keywords.items())
+        return f"forethought.study({self.class_name}, {listed})"
 
 
 def label_of(values: Mapping[str, Value]) -> str:
@@ -122,6 +181,8 @@ def plan_study(
     vary: Mapping[str, str | Iterable[Value]] | None = None,
     settings: Mapping[str, object] | None = None,
     every: int | None = None,
+    at: Mapping[Any, Any] | None = None,
+    file: str | None = None,
     patterns: TableSource | None = None,
     reading: Mapping[str, object] | None = None,
 ) -> Study:
@@ -150,6 +211,8 @@ def plan_study(
         {
             "model": model_class.name,
             "revision": model_class.revision,
+            "source": model_class.source,
+            **({"file": file} if file else _origin(model_class)),
             "settings": first.model_dump(exclude=set(lists)),
             "vary": lists,
             "seeds": seed_spans(seeds),
@@ -165,9 +228,22 @@ def plan_study(
     if study.every and study.steps > MAX_SAMPLES * study.every:
         least = math.ceil(study.steps / MAX_SAMPLES)
         raise InputError(f"A run keeps {MAX_SAMPLES:,} samples, so 'every' must be {least} or more")
-    for cell in range(len(study.cells)):
-        model_class.parameter_type.parse(study.parameters(cell))
-    return study
+    schedule = checked_schedule(at, first, study.steps)
+    if cells * len(schedule) > MAX_SCHEDULED:
+        raise InputError(f"Combinations times scheduled changes may be {MAX_SCHEDULED:,} at most")
+    for cell in study.cells:
+        checked_schedule(schedule, first.changed(cell), study.steps)
+    return study.model_copy(update={"at": schedule})
+
+
+def _origin(model_class: type[Model[Any]]) -> dict[str, str]:
+    """Of a file only the name, since a server's visitors are not told its paths."""
+    user_class = getattr(model_class, "user_class", None)
+    if user_class is None or entry_points(group="forethought.models", name=model_class.name):
+        return {}
+    if user_class.__module__.startswith("_forethought_file_"):
+        return {"file": Path(sys.modules[user_class.__module__].__file__ or "").name}
+    return {"class_name": user_class.__name__}
 
 
 def _table_options(patterns: TableSource | None, reading: Mapping[str, object]) -> list[str]:

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..formats.csv_export import parameter_columns
+from ..formats.data_frames import Columns
 from .store import Store
 from .worker import Finished
 
@@ -33,6 +34,22 @@ def history_rows(store: Store) -> Iterator[list[object]]:
         for run in store.runs(cell, with_history=True):
             lead = [*values.values(), study.locate(run.number)[1]]
             yield from ([*lead, *sample] for sample in samples_of(store, run).tolist())
+
+
+def history_columns(store: Store) -> Columns:
+    """What `history_rows` gives, without a Python object for each number."""
+    study, places = store.study, []
+    blocks = [np.empty((0, 1 + len(store.metric_names)))]
+    for cell in range(len(study.cells)):
+        for run in store.runs(cell, with_history=True):
+            blocks.append(samples_of(store, run))
+            places.append(study.locate(run.number))
+    lengths = [len(block) for block in blocks[1:]]
+    cells, seeds = np.array(places, np.int64).reshape(-1, 2).repeat(lengths, axis=0).T
+    varied = [np.array([each[name] for each in study.cells])[cells] for name in study.vary]
+    steps, *metrics = np.concatenate(blocks).T
+    header = map(str, _header(store, before=["seed", "step"], after=[]))
+    return dict(zip(header, [*varied, seeds, steps.astype(np.int64), *metrics], strict=True))
 
 
 def _header(store: Store, before: list[str], after: list[str]) -> list[object]:

@@ -10,12 +10,14 @@ from html import escape
 from importlib import import_module
 from pathlib import Path
 from threading import Thread
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ..console import progress_bar
+from ..formats.data_frames import Columns, columns_of, pandas_frame, polars_frame
+from ..sim.errors import InputError, unknown
 from .dispatch import dispatch
 from .plan import Study
-from .rows import result_rows
+from .rows import history_columns, result_rows
 from .store import REPORT, RESULTS, Store
 
 if TYPE_CHECKING:
@@ -41,6 +43,25 @@ class Results:
             rows = result_rows(store)
             header = list(map(str, next(rows)))
             yield from (dict(zip(header, row, strict=True)) for row in rows)
+
+    def to_pandas(self, table: str = "results") -> Any:
+        """The `results` or the `history`, with the columns of their CSV files."""
+        return pandas_frame(self._columns(table))
+
+    def to_polars(self, table: str = "results") -> Any:
+        """As `to_pandas`."""
+        return polars_frame(self._columns(table))
+
+    def _columns(self, table: str) -> Columns:
+        with Store(self.folder) as store, store.snapshot():
+            if table == "results":
+                rows = result_rows(store)
+                return columns_of(next(rows), rows)
+            if table != "history":
+                raise unknown("table", table, ["results", "history"])
+            if not store.study.every:
+                raise InputError("This study kept no history; run one with every=1, or every=N")
+            return history_columns(store)
 
     def _repr_html_(self) -> str:
         page = escape(self.report.read_text(encoding="utf-8"))

@@ -132,7 +132,27 @@ def _permuted_log_rank(first: Durations, second: Durations) -> float:
     at_risk = steps[:, None] >= steps[happened]
     # A run's events less those expected of it. A side's sum of these is the log-rank statistic.
     scores = happened - (at_risk / at_risk.sum(axis=0)).sum(axis=1)
-    sums = np.abs(scores[_subsets(len(steps), len(first.steps))].sum(axis=1))
+    return _permuted(scores, len(first.steps))
+
+
+def mann_whitney(first: Numbers, second: Numbers) -> tuple[float, float]:
+    """The two-sided p-value, and the chance that a value of the first is higher, ties being half.
+
+    The p-value is NaN if all the values are the same.
+    """
+    values = np.append(first, second)
+    if (values == values[0]).all():
+        return math.nan, 0.5
+    result = stats.mannwhitneyu(first, second, method="asymptotic")
+    p = float(result.pvalue)
+    if len(values) <= MAX_RUNS_PERMUTED:  # SciPy's exact method does not allow for ties.
+        p = _permuted(stats.rankdata(values) - (len(values) + 1) / 2, len(first))
+    return p, float(result.statistic) / (len(first) * len(second))
+
+
+def _permuted(scores: Numbers, size: int) -> float:
+    """How often so many of the scores have a sum as far from 0 as the first ones have."""
+    sums = np.abs(scores[_subsets(len(scores), size)].sum(axis=1))
     return float((sums >= sums[0] - 1e-9).mean())
 
 

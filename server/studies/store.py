@@ -1,4 +1,8 @@
-"""A study's folder. Its SQLite file holds the plan and a row for each finished run."""
+"""A study's folder. Its SQLite file holds the plan and a row for each finished run.
+
+The plan is the one last asked for. Runs that have no place in it are set aside, under the plan that
+numbered them, until a later plan asks for them again.
+"""
 
 from __future__ import annotations
 
@@ -6,29 +10,36 @@ import json
 import os
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
+from functools import lru_cache
 from importlib.metadata import version
+from itertools import islice
 from pathlib import Path
 from typing import Any, Self
 
 from ..sim.errors import InputError
+from .growing import difference, difference_in_runs, renumbering
 from .plan import Study
 from .worker import Finished
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 DATABASE = "study.sqlite"
 RESULTS, HISTORY, REPORT = "results.csv", "history.csv", "report.html"
 
-_SCHEMA = (
+_FIRST_SCHEMA = (
     "CREATE TABLE study (plan TEXT NOT NULL, metrics TEXT NOT NULL, version TEXT NOT NULL)",
     """CREATE TABLE runs (
         number INTEGER PRIMARY KEY, seconds REAL NOT NULL, error TEXT, clock INTEGER, step INTEGER,
         stopped TEXT, hash TEXT, metrics BLOB, history BLOB, cell INTEGER NOT NULL)""",
     "CREATE INDEX runs_by_cell ON runs (cell, number)",
-    f"PRAGMA user_version = {FORMAT_VERSION}",
+)
+_TO_VERSION_2 = (
+    "CREATE TABLE earlier_plans (id INTEGER PRIMARY KEY, plan TEXT NOT NULL)",
+    "CREATE TABLE set_aside AS SELECT 0 AS plan, * FROM runs WHERE false",
+    "CREATE INDEX set_aside_by_plan ON set_aside (plan)",
+    "PRAGMA user_version = 2",
 )
 _NOT_A_STUDY = ("SQLITE_NOTADB", "SQLITE_CORRUPT", "SQLITE_ERROR")
-_INCIDENTAL = ("table_options", "data")
 _WITHOUT_HISTORY = ", ".join(Finished._fields[:-1])
 
 
@@ -43,8 +54,10 @@ class StorageError(InputError):
 class Store:
     """For one thread. Any number of stores may have the same folder open."""
 
+    study: Study
+
     def __init__(self, folder: Path, study: Study | None = None) -> None:
-        """Open the folder's study. Given a plan, start it there or check that it is the same."""
+        """Open the folder's study. Given a plan, start it there, or resume or grow it."""
         self.folder = folder
         with ExitStack() as on_failure:
             try:
@@ -65,19 +78,42 @@ class Store:
     def add(self, results: Iterable[Finished]) -> None:
         rows = [(*result, self.study.locate(result.number)[0]) for result in results]
         try:
-            with self._database:
+            with self._transaction("BEGIN IMMEDIATE"):
                 self._database.executemany(
                     "INSERT OR IGNORE INTO runs VALUES (?,?,?,?,?,?,?,?,?,?)", rows
                 )
         except sqlite3.OperationalError as error:
             raise StorageError(self.folder, error) from None
 
-    @contextmanager
-    def snapshot(self) -> Iterator[None]:
+    def copy_from(self, other: Store) -> None:
+        """Take the runs of another folder that this study asks for too."""
+        if difference_in_runs(other.study, self.study) or other.metric_names != self.metric_names:
+            return
+        renumbered = renumbering(other.study, self.study)
+        runs = other._select(f"{', '.join(Finished._fields)} FROM runs WHERE error IS NULL")
+        places = ((run, renumbered(run.number)) for run in runs)
+        wanted = (run._replace(number=number) for run, number in places if number is not None)
+        while some := list(islice(wanted, 100)):
+            self.add(some)
+
+    def snapshot(self) -> AbstractContextManager[None]:
         """Within it, runs that others add stay unseen, so that all figures are of the same runs."""
+        return self._transaction("BEGIN")
+
+    @contextmanager
+    def _transaction(self, begin: str) -> Iterator[None]:
         with self._database:
-            self._database.execute("BEGIN")
+            self._database.execute(begin)
+            if self._one("SELECT plan FROM study") != self._plan_text:
+                raise InputError(
+                    f"Another command has given {self.folder} other seeds or values; run one at a"
+                    " time. The finished runs are stored"
+                )
             yield
+
+    def count_set_aside(self) -> int:
+        is_older = self._one("PRAGMA user_version") < 2
+        return 0 if is_older else int(self._one("SELECT count(*) FROM set_aside"))
 
     def count(self) -> int:
         return int(self._one("SELECT count(*) FROM runs"))
@@ -120,39 +156,73 @@ class Store:
         # A commit then costs no disk sync, survives kill -9, and never makes a reader wait.
         database.execute("PRAGMA journal_mode = WAL")
         database.execute("PRAGMA synchronous = NORMAL")
-        if wanted is not None:
-            with database:
-                database.execute("BEGIN IMMEDIATE")
-                if not self._one("SELECT count(*) FROM sqlite_master"):
-                    for statement in _SCHEMA:
-                        database.execute(statement)
-                    metrics = json.dumps(list(wanted.model_class.metric_help))
-                    row = (wanted.model_dump_json(), metrics, version("forethought"))
-                    database.execute("INSERT INTO study VALUES (?, ?, ?)", row)
-        if self._one("PRAGMA user_version") > FORMAT_VERSION:
-            raise InputError(f"{self.folder} holds a study from a newer Forethought; upgrade")
-        plan, metrics, self.version = database.execute("SELECT * FROM study").fetchone()
-        self.study = Study.parse(json.loads(plan))
-        self.metric_names: list[str] = json.loads(metrics)
         if wanted is None:
+            self._load()
             return
-        if difference := self._difference_from(wanted):
-            raise InputError(
-                f"{self.folder} holds a different study ({difference}); choose another folder"
-            )
+        with database:
+            database.execute("BEGIN IMMEDIATE")
+            if not self._one("SELECT count(*) FROM sqlite_master"):
+                for statement in (*_FIRST_SCHEMA, *_TO_VERSION_2):
+                    database.execute(statement)
+                metrics = json.dumps(list(wanted.model_class.metric_help))
+                row = (wanted.model_dump_json(), metrics, version("forethought"))
+                database.execute("INSERT INTO study VALUES (?, ?, ?)", row)
+            self._load()
+            self._require_room_for(wanted)
+            if (self.study.seeds, [*self.study.vary.items()]) != (
+                wanted.seeds,
+                [*wanted.vary.items()],
+            ):
+                self._change_plan(wanted)
         self.study = wanted  # With its data, which is not stored.
 
-    def _difference_from(self, wanted: Study) -> str | None:
-        defaults = wanted.model_class.parameter_type().model_dump()
-        for name in (name for name in Study.model_fields if name not in _INCIDENTAL):
-            here, there = getattr(self.study, name), getattr(wanted, name)
-            if name == "settings":  # A parameter that is newer than the study had its default.
-                here, there = defaults | here, defaults | there
-            if here != there or (name == "vary" and list(here) != list(there)):
-                return f"it differs in {name}: {self.study.command(str(self.folder))}"
-        if not wanted.model_class.metric_help.keys() >= set(self.metric_names):
-            return f"it has the metrics of Forethought {self.version}"
-        return None
+    def _load(self) -> None:
+        if self._one("PRAGMA user_version") > FORMAT_VERSION:
+            raise InputError(f"{self.folder} holds a study from a newer Forethought; upgrade")
+        row = self._database.execute("SELECT * FROM study").fetchone()
+        self._plan_text, metrics, self.version = row
+        self.study = Study.parse(json.loads(self._plan_text))
+        self.metric_names: list[str] = json.loads(metrics)
+
+    def _require_room_for(self, wanted: Study) -> None:
+        name = difference(self.study, wanted)
+        if name == "source":
+            raise InputError(
+                f"The code of '{wanted.model}' has changed since the study in {self.folder} began,"
+                " so old and new runs would not be of one model; undo the change, or choose another"
+                " folder"
+            )
+        if name == "model":
+            reason = f"it is of the model '{self.study.model}'"
+        elif name:
+            reason = f"it differs in {name}: {self.study.command(str(self.folder))}"
+        elif not wanted.model_class.metric_help.keys() >= set(self.metric_names):
+            reason = f"it has the metrics of Forethought {self.version}"
+        else:
+            return
+        raise InputError(f"{self.folder} holds a different study ({reason}); choose another folder")
+
+    def _change_plan(self, wanted: Study) -> None:
+        """Set every run aside, and take back those that the new plan asks for."""
+        execute = self._database.execute
+        for statement in _TO_VERSION_2 if self._one("PRAGMA user_version") < 2 else ():
+            execute(statement)
+        latest = execute("INSERT INTO earlier_plans (plan) SELECT plan FROM study").lastrowid
+        execute("INSERT INTO set_aside SELECT ?, * FROM runs", (latest,))
+        execute("DELETE FROM runs")
+        for plan, text in execute("SELECT * FROM earlier_plans").fetchall():
+            renumbered = renumbering(Study.parse(json.loads(text)), wanted)
+            self._database.create_function("renumbered", 1, lru_cache(1)(renumbered))
+            asked = f"FROM set_aside WHERE plan = {plan} AND renumbered(number) IS NOT NULL"
+            execute(
+                f"INSERT INTO runs SELECT renumbered(number), {', '.join(Finished._fields[1:])},"
+                f" renumbered(number) % {len(wanted.cells)} {asked}"
+            )
+            execute(f"DELETE {asked}")
+        execute("DELETE FROM earlier_plans WHERE id NOT IN (SELECT plan FROM set_aside)")
+        row = (wanted.model_dump_json(), version("forethought"))
+        execute("UPDATE study SET plan = ?, version = ?", row)
+        self._load()
 
 
 def _connect(folder: Path, study: Study | None) -> sqlite3.Connection:

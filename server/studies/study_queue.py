@@ -25,6 +25,7 @@ MAX_WAITING_PER_ADDRESS = 100
 MAX_WAITING_PER_PATRON = 4
 MAX_HOSTED_SAMPLES = 100_000
 REMEMBERED_ENDINGS = 100
+STUDIES_SEARCHED_FOR_RUNS = 50
 
 _PLAIN_ID = re.compile(r"[0-9a-f]{20}")
 _log = logging.getLogger(__name__)
@@ -73,8 +74,7 @@ class StudyQueue:
         """By the stored plan, whose defaults and metrics may be an earlier release's."""
         with self.open(study_id) as store:
             study = store.study
-        if study.revision != study.model_class.revision:
-            raise InputError("The model has changed since this study began; run it afresh")
+        study.require_same_code()
         self._enqueue(study_id, study, requester, address)
 
     def cancel(self, study_id: str, requester: str) -> None:
@@ -183,12 +183,23 @@ class StudyQueue:
         if not self._hosted:
             return
         room = self._limits.study_disk_mb << 20
-        folders = [path for path in self._folder.glob("*") if _PLAIN_ID.fullmatch(path.name)]
-        for folder in sorted(folders, key=lambda path: -path.stat().st_mtime):
+        for folder in self._newest_first():
             with suppress(FileNotFoundError):  # SQLite's side files come and go.
                 room -= sum(file.stat().st_size for file in folder.iterdir())
             if room < 0 and folder.name not in self._orders:
                 shutil.rmtree(folder, ignore_errors=True)
+
+    def _newest_first(self) -> list[Path]:
+        folders = [path for path in self._folder.glob("*") if _PLAIN_ID.fullmatch(path.name)]
+        return sorted(folders, key=lambda path: -path.stat().st_mtime)
+
+    def _reuse_runs(self, store: Store) -> None:
+        with self._lock:
+            recent = self._newest_first()[:STUDIES_SEARCHED_FOR_RUNS]
+        for folder in reversed(recent):  # Opening one makes it the newest.
+            if folder != store.folder:
+                with suppress(InputError), Store(folder) as other:
+                    store.copy_from(other)
 
     def _work(self) -> None:
         while True:
@@ -216,6 +227,7 @@ class StudyQueue:
             self.open(study_id) as store,
             closing(LocalEngine(workers, in_background=True)) as pool,
         ):
+            self._reuse_runs(store)
             began, already = monotonic(), store.count()
             for done in dispatch(store, pool):
                 if done > already and order.first_result is None:

@@ -16,6 +16,7 @@ from werkzeug import Response
 
 from ..formats.links import encode_recipe
 from ..runs.recipe import as_text
+from ..runs.schedule import read_schedule, schedule_texts
 from ..sim.errors import InputError, unknown
 from ..sim.parameters import Value
 from ..sim.schema import Schema
@@ -41,6 +42,7 @@ class _Order(_Requester):
     model: str
     vary: dict[str, str] = Field(default_factory=dict)
     settings: dict[str, Value] = Field(default_factory=dict)
+    at: list[str] = Field(default_factory=list)
     seeds: str
     steps: int | str
     every: int | str | None = None
@@ -49,7 +51,7 @@ class _Order(_Requester):
         steps = _count(self.steps, "The length of a run")
         every = None if self.every is None else _count(self.every, "“Sample every”")
         lists = self.model_dump(include={"vary", "settings", "seeds"})
-        return plan_study(self.model, **lists, steps=steps, every=every)
+        return plan_study(self.model, **lists, steps=steps, every=every, at=read_schedule(self.at))
 
 
 class _Drawn(NamedTuple):
@@ -149,6 +151,7 @@ def _as_form(study: Study) -> dict[str, object]:
         "model": study.model,
         "vary": {name: ", ".join(map(as_text, values)) for name, values in study.vary.items()},
         "settings": study.changed_settings,
+        "at": schedule_texts(study.at),
         "seeds": study.seed_text,
         "steps": study.steps,
         "every": study.every,

@@ -79,7 +79,9 @@ def test_resuming_repeats_no_run(tmp_path):
     assert sorted(engine.ran) == sorted(set(range(32)) - stored)
 
 
-@pytest.mark.parametrize("change", [{"steps": 31}, {"seeds": "1-9"}, {"settings": {"start": 1}}])
+@pytest.mark.parametrize(
+    "change", [{"steps": 31}, {"at": {3: {"stride": 2}}}, {"settings": {"start": 1}}]
+)
 def test_another_study_may_not_share_a_folder(tmp_path, change):
     before = run_study(grid(), tmp_path, Inline()).csv.read_text()
     with pytest.raises(InputError, match=f"different study .it differs in {next(iter(change))}"):

@@ -63,7 +63,11 @@ def write_output(store: Store, name: str) -> Path:
 
 def _report(store: Store) -> str:
     static = files("forethought.static")
-    names = ("core/theme.css", "studies/results.css", f"{store.study.model}/colours.css")
+    names = (
+        "core/theme.css",
+        "studies/results.css",
+        f"{store.study.model_class.page_folder}/colours.css",
+    )
     sheets = [sheet for sheet in map(static.joinpath, names) if sheet.is_file()]
     return _templates.get_template("report.html").render(
         study=store.study,

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
@@ -18,6 +18,7 @@ PALETTE_SIZE = 6
 ROW_HEIGHT = 30.0
 MAX_POINTS = 250
 HOVER_ZONES = 24
+MAX_MARKS = 40
 
 
 class Series(NamedTuple):
@@ -99,8 +100,15 @@ def interval_chart(description: str, axis: Axis, rows: Sequence[Row]) -> Markup:
 
 
 def curve_chart(
-    description: str, x: Axis, y: Axis, curves: Sequence[Line], *, stepped: bool
+    description: str,
+    x: Axis,
+    y: Axis,
+    curves: Sequence[Line],
+    marks: Mapping[int, str],
+    *,
+    stepped: bool,
 ) -> Markup:
+    """`marks` names the steps at which something was changed."""
     sheet = Sheet(description, 56, 210)
     sheet.draw_x_axis(x)
     sheet.draw_y_axis(y)
@@ -120,7 +128,22 @@ def curve_chart(
         if line := outline(xs, middle):
             add(layer, "path", d=f"M{'L'.join(line)}", class_="line")
     _add_hover_zones(sheet, x, y, curves)
+    _add_marks(sheet, x, [(step, text) for step, text in marks.items() if step <= x.high])
     return sheet.markup()
+
+
+def _add_marks(sheet: Sheet, x: Axis, marks: Sequence[tuple[int, str]]) -> None:
+    """Each has its words on hover, and beside it where there is room."""
+    free_from = sheet.left
+    for step, text in (marks[index] for index in evenly(len(marks), MAX_MARKS)):
+        at, width = sheet.x(x, step), margin_for([text])
+        line = f"M{at:.1f} {sheet.top}V{sheet.bottom}"
+        add(sheet.root, "path", d=line, class_="change", tip=f"{x.title} {step:,}: {text}")
+        start = at if at + width <= sheet.right else at - width
+        if start >= free_from:
+            side, shift = ("start", 4) if start == at else ("end", -4)
+            add(sheet.root, "text", text, x=at + shift, y=sheet.top + 10, class_=side)
+            free_from = start + width
 
 
 def _add_hover_zones(sheet: Sheet, x: Axis, y: Axis, curves: Sequence[Line]) -> None:

@@ -14,7 +14,7 @@ from markupsafe import Markup
 from ...runs.recipe import as_text
 from ...sim.model import Table
 from ...wording import figure, percent
-from ..comparisons import Comparisons, compare
+from ..comparisons import Comparisons, compare, compare_metrics
 from ..groups import Group
 from ..plan import label_of
 from ..statistics import Curve, Estimate, Means, Numbers, median
@@ -39,6 +39,7 @@ MAX_ROWS = 40
 MAX_DOTS = 1000
 MAX_CURVES = 6
 MAX_PANELS = 6
+MAX_IN_OVERVIEW = 3
 MAX_LABEL = 30
 """The characters that fit beside a chart's row or along its upright axis."""
 GOING = "still going"
@@ -59,6 +60,8 @@ class Findings:
         self._study = study = store.study
         self._step_name, self._outcome = study.model_class.step_name, study.model_class.outcome
         self._metrics = [name for name in self._outcome.metrics if name in store.metric_names]
+        self.has_event = self._outcome.event is not None
+        self.changes = {step: label_of(changes) for step, changes in study.at.items()}
         self._compared = len(next(iter(study.vary.values()), [None]))
         self._settings = len(study.cells) // self._compared
         cells = (
@@ -73,16 +76,21 @@ class Findings:
         if not any(group.size for group in self.groups):
             return
         yield from self._heat_maps()
-        yield self._success_rates()
-        for suffix, groups in self._panels()[:MAX_PANELS]:
-            yield self._survival_curves(suffix, groups)
-        yield self._durations()
+        if self.has_event:
+            yield self._success_rates()
+            for suffix, groups in self._panels()[:MAX_PANELS]:
+                yield self._survival_curves(suffix, groups)
+            yield self._durations()
         for metric in self._metrics:
             yield from self._final_values(metric)
-        for suffix, groups in self._panels()[:MAX_PANELS] if self._study.every else ():
+        for suffix, groups in (
+            self._panels()[:MAX_PANELS] if self._study.every and self._metrics else ()
+        ):
             yield from self._mean_histories(suffix, groups)
 
     def overview(self) -> Table:
+        if not self.has_event:
+            return self._overview_of_metrics()
         header = ["", "runs", self._outcome.success, "95% interval"]
         rows = [
             [
@@ -102,8 +110,16 @@ class Findings:
                 row.append(", ".join(f"{n:,} {why or GOING}" for why, n in each.most_common()))
         return Table(header, rows)
 
+    def _overview_of_metrics(self) -> Table:
+        names = self._metrics[:MAX_IN_OVERVIEW]
+        rows = [
+            [g.label, f"{g.size:,}", *(_Median.of(values).in_full for values in g.columns(names))]
+            for g in self.groups
+        ]
+        return Table(["", "runs", *(f"median {name} (95% interval)" for name in names)], rows)
+
     def omissions(self) -> list[str]:
-        """What a large study has no room for."""
+        """What a large study has no room for, and what else its folder holds."""
         notes, cells, panels = [], len(self._study.cells), len(self._panels())
         if cells > len(self.groups):
             notes.append(
@@ -119,11 +135,24 @@ class Findings:
             notes.append(f"Of {panels} sets of curves, the first {MAX_PANELS} are drawn.")
         if (layers := self._heat_map_layers()) > MAX_PANELS:
             notes.append(f"Of {layers:,} pairs of heat maps, the first {MAX_PANELS} are drawn.")
+        if others := self._store.count_set_aside():
+            notes.append(
+                f"The folder also keeps {others:,} runs of other seeds or values. They are left out"
+                " here and in the CSV files, and return when they are asked for."
+            )
         return notes
 
     def comparisons(self) -> Comparisons:
-        complete = self._store.count() == self._study.size
-        return compare(self._by_setting().values(), complete=complete)
+        rivals = self._by_setting().values() if self.has_event else ()
+        return compare(rivals, complete=self._is_complete)
+
+    def metric_comparisons(self) -> Table:
+        rivals = self._by_setting().values()
+        return compare_metrics(rivals, self._metrics, complete=self._is_complete)
+
+    @property
+    def _is_complete(self) -> bool:
+        return self._store.count() == self._study.size
 
     def medians(self) -> Table:
         names = self._store.metric_names
@@ -200,7 +229,7 @@ class Findings:
         note = f"Runs that {self._outcome.success}: Kaplan–Meier curves with 95% bands."
         if any(reason for group in groups for reason in group.other_endings):
             note += " A run that stopped for another reason counts as never getting there."
-        picture = curve_chart(title, time, shares, curves, stepped=True)
+        picture = curve_chart(title, time, shares, curves, self.changes, stepped=True)
         return Figure(title, picture, note, [line.series for line in curves])
 
     def _dots(
@@ -214,7 +243,7 @@ class Findings:
                 shown = figure(value) if happened or not is_time else "none"
                 tip = f"Seed {seed}: {shown} ({ending} at {self._step_name} {run.step:,})"
                 link = self._link(run.number) if self._link else None
-                dots.append(Dot(value, tip, link, hollow=not happened))
+                dots.append(Dot(value, tip, link, hollow=self.has_event and not happened))
         return dots
 
     def _durations(self) -> Figure:
@@ -246,11 +275,9 @@ class Findings:
             tip = f"Median {middle.in_full}"
             rows.append(self._row(group, middle.estimate, middle.brief, tip, dots))
         values = [v for row in rows for v in (*row.estimate, *(dot.value for dot in row.dots))]
-        title, meaning = (
-            f"{metric} at the end",
-            self._study.model_class.metric_help[metric].rstrip("."),
-        )
-        note = f"{meaning}. ◆ is the median, with its 95% interval."
+        title, meaning = f"{metric} at the end", self._study.model_class.metric_help.get(metric)
+        note = f"{meaning.rstrip('.')}. " if meaning else ""
+        note += "◆ is the median, with its 95% interval."
         if any(dot.hollow for row in rows for dot in row.dots):
             note += f" A hollow dot had no {self._outcome.event_noun}."
         picture = interval_chart(title, Axis.covering(metric, values), rows)
@@ -268,11 +295,13 @@ class Findings:
             for series, each, group in zip(legend, means, groups, strict=True):
                 lines.append(_held_until(end, series, each, group.size))
                 shortfalls.append(_shortfall(series.name, each, group.size))
-            note = "The mean with its 95% band. A run that has stopped counts with its last value."
+            note = "The mean with its 95% band."
+            note += " A run that has stopped counts with its last value." * self.has_event
             if lacking := "; ".join(filter(None, shortfalls)):
                 note += f" Runs with no value yet are left out: {lacking}."
             heights = [1.15 * value for each in means for value in each.curve.y.tolist()]
-            picture = curve_chart(title, time, Axis.covering(metric, heights), lines, stepped=False)
+            height = Axis.covering(metric, heights)
+            picture = curve_chart(title, time, height, lines, self.changes, stepped=False)
             yield Figure(title, picture, note, legend)
 
     def _heat_map_layers(self) -> int:
@@ -285,15 +314,22 @@ class Findings:
             Categories(name, list(map(as_text, values)))
             for name, values in islice(self._study.vary.items(), 2)
         )
-        layers, metric = self._heat_map_layers(), self._metrics[0]
+        layers = self._heat_map_layers()
         for layer in range(min(layers, MAX_PANELS)):
             cells = np.arange(layer, len(self._study.cells), layers).reshape(len(x.labels), -1)
             others = label_of(dict(islice(self._study.cells[layer].items(), 2, None)))
             suffix = others and f", with {others}"
-            rates = [[_rate_tile(Group(self._store, cell)) for cell in c] for c in cells.tolist()]
-            title = f"Runs that {self._outcome.success}{suffix}"
-            yield Figure(title, heat_map(title, x, y, rates), "The stronger the colour, the more.")
-            yield from self._median_map(metric, suffix, x, y, cells.tolist())
+            if self.has_event:
+                yield self._rate_map(suffix, x, y, cells.tolist())
+            for metric in self._metrics[: 1 if self.has_event else 2]:
+                yield from self._median_map(metric, suffix, x, y, cells.tolist())
+
+    def _rate_map(
+        self, suffix: str, x: Categories, y: Categories, cells: list[list[int]]
+    ) -> Figure:
+        rates = [[_rate_tile(Group(self._store, cell)) for cell in c] for c in cells]
+        title = f"Runs that {self._outcome.success}{suffix}"
+        return Figure(title, heat_map(title, x, y, rates), "The stronger the colour, the more.")
 
     def _median_map(
         self, metric: str, suffix: str, x: Categories, y: Categories, cells: list[list[int]]
