@@ -6,7 +6,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 endif
 
-.PHONY: run test lint format benchmarks docs pictures lock
+.PHONY: run test lint format benchmarks docs types pictures lock
 
 run: .venv/.app
 	$(BIN)/forethought
@@ -45,6 +45,9 @@ benchmarks: .venv/.dev
 
 docs: .venv/.dev
 	$(BIN)/python -m scripts.reference
+
+types: .venv/.dev
+	$(BIN)/python -m scripts.page_types
 
 pictures: .venv/.dev
 	$(BIN)/python -m scripts.pictures

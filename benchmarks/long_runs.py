@@ -11,7 +11,8 @@ import forethought
 from benchmarks.endless import ENDLESS
 from forethought.formats import save_file
 from forethought.formats.packing import pack
-from forethought.formats.payloads import history_view, moment_view
+from forethought.formats.payloads import frame_of, history_of
+from forethought.formats.playback import Playback
 
 LENGTHS = {"rooms": 100_000, "world": 1_000_000, "crypsis": 100_000, "neurons": 1_000_000}
 
@@ -29,7 +30,10 @@ def rewind_seconds(simulation):
 
 def weigh(simulation):
     experiment = simulation.experiment
-    frame, charts = pack(moment_view(experiment, False)), pack(history_view(experiment, []))
+    frame, charts = (
+        pack(frame_of(experiment, Playback(playing=True, speed=None), None)),
+        pack(history_of(experiment, [])),
+    )
     jump, step_back = rewind_seconds(simulation)
     print(
         f"  {simulation.step:>9,}: frame {len(frame) / 1000:.1f} KB,"

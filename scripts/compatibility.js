@@ -39,11 +39,11 @@ function check(feature, name, place, prefix) {
 function checkStyles() {
   const types = css.types;
   const functions = { ...types.gradient, ...types.image, ...types.color, ...types };
-  for (const file of readdirSync("static/css", { recursive: true })) {
-    if (!file.endsWith(".css")) continue;
-    const text = readFileSync(`static/css/${file}`, "utf8");
+  for (const file of readdirSync("static", { recursive: true })) {
+    if (!file.endsWith(".css") || file.startsWith("vendor")) continue;
+    const text = readFileSync(`static/${file}`, "utf8");
     walk(parse(text, { positions: true, parseCustomProperty: true }), function (node) {
-      const place = `static/css/${file}:${node.loc?.start.line}`;
+      const place = `static/${file}:${node.loc?.start.line}`;
       const { type, name, property, unit } = node;
       if (type === "Declaration") {
         const prefixed = this.block?.children.some((it) => it.property === `-webkit-${property}`);
@@ -77,9 +77,9 @@ function checkScripts() {
   const typescript = new API();
   const snapshot = typescript.createSnapshot({ openProjects: [resolve("tsconfig.json")] });
   const [{ program, checker }] = snapshot.getProjects();
-  for (const file of readdirSync("static/js", { recursive: true })) {
-    if (!file.endsWith(".js")) continue;
-    const source = program.getSourceFile(resolve("static/js", file));
+  for (const file of readdirSync("static", { recursive: true })) {
+    if (!file.endsWith(".js") || file.startsWith("vendor")) continue;
+    const source = program.getSourceFile(resolve("static", file));
     const placeOf = (node) => `static/${file}:${source.text.slice(0, node.end).split("\n").length}`;
     const names = [];
     source.forEachChild(function visit(node) {

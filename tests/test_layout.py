@@ -5,6 +5,7 @@ import re
 import pytest
 
 from forethought.runs.registry import MODELS
+from scripts.page_types import page_types
 
 FOLDERS = ("server", "static", "templates")
 
@@ -32,3 +33,8 @@ def test_shared_code_names_no_model(model, pytestconfig):
         and imports.search(path.read_text("utf-8"))
     ]
     assert others == []
+
+
+def test_the_pages_types_are_current():
+    stale = [path for path, text in page_types().items() if path.read_text("utf-8") != text]
+    assert stale == [], "Run `make types`"

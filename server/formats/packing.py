@@ -12,7 +12,7 @@ import numpy as np
 from pydantic_core import to_json
 
 # JavaScript has no typed array of booleans, and its 64-bit integers are not numbers.
-_SENT_AS = {"b1": "u1", "i8": "f8", "u8": "f8"}
+SENT_AS = {"b1": "u1", "i8": "f8", "u8": "f8"}
 
 
 def pack(message: object) -> bytes:
@@ -24,7 +24,7 @@ def pack(message: object) -> bytes:
         if not isinstance(value, np.ndarray):
             raise TypeError(f"Cannot send {type(value).__name__} to a page")
         dtype = value.dtype.str[1:]
-        dtype = _SENT_AS.get(dtype, dtype)
+        dtype = SENT_AS.get(dtype, dtype)
         arrays.extend(bytes(-len(arrays) % 8))
         offset = len(arrays)
         arrays.extend(value.astype(dtype, copy=False).tobytes())

@@ -2,18 +2,114 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, NotRequired, TypedDict, cast
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..runs.experiment import Experiment
 from ..sim.model import Model, Payload
+from ..sim.parameters import Value
+from .playback import Playback
 
 MAX_MARKS = 500
 
 
-def describe_model(model_class: type[Model[Any]]) -> Payload:
+class Declaration(TypedDict):
+    type: Literal["boolean", "integer", "number", "string"]
+    title: str
+    description: str
+    default: Value
+    minimum: NotRequired[float]
+    maximum: NotRequired[float]
+    enum: NotRequired[list[str]]
+    labels: dict[str, str]
+    group: str
+    unit: str
+    live: bool
+    source: Literal["literature", "ours"]
+
+
+class ModelDescription(TypedDict):
+    name: str
+    title: str
+    question: str
+    summary: str
+    stepName: str
+    defaultSteps: int
+    parameters: dict[str, Declaration]
+    metrics: list[str]
+    comparison: dict[str, list[Value]]
+
+
+class Mark(TypedDict):
+    step: int
+    label: str
+
+
+class Setup(TypedDict):
+    seed: int
+    ticksPerStep: int
+    earliest: int  # The first step that a rewind can reach.
+    parameters: list[dict[str, Value]]
+    firstParameters: list[dict[str, Value]]
+    editsMade: int  # By this moment.
+    edits: list[Mark]
+
+
+class Status(TypedDict):
+    watchers: int
+    ownerIsHere: bool
+    view: Mapping[str, object]  # The owner's.
+    touched: bool
+    savingProblem: str | None
+
+
+class Welcome(TypedDict):
+    key: str | None
+    id: str
+    model: str
+    horizon: NotRequired[int]
+    receipts: NotRequired[Sequence[str]]  # Of the latest edits that were made.
+
+
+class Progress(TypedDict):
+    task: Literal["preparing", "replaying"]
+    share: float | None
+
+
+class RunFrame(TypedDict):
+    clock: int
+    step: int
+    stopped: str | None
+    hash: str | None  # Only while paused.
+    history: tuple[int, int]  # Its edition, and how many rows it has.
+    metrics: NDArray[np.float64]
+    frame: Payload
+
+
+class Seeking(TypedDict):
+    step: int
+    share: float
+
+
+class Frame(TypedDict):
+    step: int
+    horizon: int  # The furthest step reached; beyond `step` after a rewind.
+    playing: bool
+    speed: float | None  # Steps a second; None is flat out.
+    seeking: Seeking | None
+    runs: list[RunFrame]
+
+
+class HistoryRows(TypedDict):
+    edition: int
+    start: int
+    columns: NDArray[np.float32]
+
+
+def describe_model(model_class: type[Model[Any]]) -> ModelDescription:
     return {
         "name": model_class.name,
         "title": model_class.title,
@@ -21,7 +117,7 @@ def describe_model(model_class: type[Model[Any]]) -> Payload:
         "summary": model_class.summary,
         "stepName": model_class.step_name,
         "defaultSteps": model_class.default_steps,
-        "parameters": model_class.parameter_type.declarations(),
+        "parameters": cast(dict[str, Declaration], model_class.parameter_type.declarations()),
         "metrics": list(model_class.metric_help),
         "comparison": {
             name: list(values) for name, values in model_class.default_comparison.items()
@@ -29,7 +125,7 @@ def describe_model(model_class: type[Model[Any]]) -> Payload:
     }
 
 
-def setup_view(experiment: Experiment) -> Payload:
+def setup_of(experiment: Experiment) -> Setup:
     """What changes only with an edit or a restart."""
     per_step = experiment.model.ticks_per_step
     marks = dict.fromkeys(
@@ -48,17 +144,21 @@ def setup_view(experiment: Experiment) -> Payload:
     }
 
 
-def moment_view(experiment: Experiment, with_hashes: bool) -> Payload:
+def frame_of(experiment: Experiment, playback: Playback, seeking: Seeking | None) -> Frame:
+    playing = playback.playing and not experiment.stopped
     per_step = experiment.model.ticks_per_step
     return {
         "step": experiment.step,
         "horizon": experiment.horizon // per_step,
+        "playing": playing,
+        "speed": playback.speed,
+        "seeking": seeking,
         "runs": [
             {
                 "clock": run.model.clock,
                 "step": run.model.step,
                 "stopped": run.model.stopped,
-                "hash": run.model.hash() if with_hashes else None,
+                "hash": None if playing or seeking else run.model.hash(),
                 "history": (run.history.edition, len(run.history.rows)),
                 "metrics": np.fromiter(run.model.metrics().values(), np.float64),
                 "frame": run.model.frame(),
@@ -68,12 +168,12 @@ def moment_view(experiment: Experiment, with_hashes: bool) -> Payload:
     }
 
 
-def history_view(experiment: Experiment, known: Sequence[tuple[int, int]]) -> list[Payload]:
+def history_of(experiment: Experiment, known: Sequence[tuple[int, int]]) -> list[HistoryRows]:
     """For each run, the rows that a page with these (edition, row count) pairs lacks."""
-    views: list[Payload] = []
+    updates: list[HistoryRows] = []
     for index, run in enumerate(experiment.runs):
         edition, count = known[index] if index < len(known) else (0, 0)
         start = count if edition == run.history.edition else 0
         columns = run.history.rows[start:].T.astype(np.float32)
-        views.append({"edition": run.history.edition, "start": start, "columns": columns})
-    return views
+        updates.append({"edition": run.history.edition, "start": start, "columns": columns})
+    return updates

@@ -10,12 +10,11 @@ from time import monotonic
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from ..formats.packing import pack
-from ..formats.payloads import moment_view, setup_view
+from ..formats.payloads import Seeking, Status, frame_of, setup_of
 from ..formats.playback import KEPT_RECEIPTS, Playback
 from ..runs.experiment import Experiment
 from ..runs.recipe import MAX_CLOCK
 from ..sim.errors import InputError
-from ..sim.model import Payload
 from .memory import Memory, Scales
 from .scheduler import TURN_SECONDS, Scheduler
 
@@ -275,16 +274,17 @@ class Player:
         experiment, (setup, status, frame) = self.experiment, self._packed_frame
         key = [(run.edits_applied, len(run.edits), run.edits[-1:]) for run in experiment.runs]
         if key != self._setup_key:
-            self._setup_key, setup = key, pack(setup_view(experiment))
+            self._setup_key, setup = key, pack(setup_of(experiment))
         if self._status != (present := self._present_status()):
             self._status, status = present, pack(present)
             self._shown_version = 0
         if self._packed_version != self._frame_version:
-            self._packed_version, frame = self._frame_version, pack(self._present_frame())
+            self._packed_version = self._frame_version
+            frame = pack(frame_of(experiment, self.playback, self._seek_progress()))
         self._packed_frame = PackedFrame(setup, status, frame)
         return self._packed_frame
 
-    def _present_status(self) -> Payload:
+    def _present_status(self) -> Status:
         roles = [viewer.owner for viewer in list(self.viewers)]
         return {
             "watchers": roles.count(False),
@@ -294,17 +294,7 @@ class Player:
             "savingProblem": self._saving_problem,
         }
 
-    def _present_frame(self) -> Payload:
-        experiment = self.experiment
-        playing = self.playback.playing and not experiment.stopped
-        return {
-            **moment_view(experiment, with_hashes=not playing and experiment.destination is None),
-            "playing": playing,
-            "speed": self.playback.speed,
-            "seeking": self._seek_progress(),
-        }
-
-    def _seek_progress(self) -> dict[str, float] | None:
+    def _seek_progress(self) -> Seeking | None:
         if (destination := self.experiment.destination) is None:
             return None
         done = self.experiment.slowest_clock(destination) - self._departure

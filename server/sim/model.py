@@ -17,7 +17,10 @@ P = TypeVar("P", bound=Parameters)
 Method = TypeVar("Method", bound=Callable[..., Any])
 
 Payload = Mapping[str, Any]
-"""JSON for a page. NumPy arrays may stand anywhere in it, and arrive as flat typed arrays."""
+"""JSON for a page. NumPy arrays may stand anywhere in it, and arrive as flat typed arrays.
+
+Frames and queries declare theirs as a `TypedDict`, from which `make types` writes the page's types.
+"""
 
 
 class Table(NamedTuple):
@@ -213,8 +216,8 @@ class Model(ABC, Generic[P]):
 
     def ask(self, name: str, arguments: object) -> Payload:
         request = self.parse_request("query", name, arguments)
-        answer: Payload = getattr(self, name)(request)
-        return answer
+        answer: Payload | Schema = getattr(self, name)(request)
+        return answer.model_dump() if isinstance(answer, Schema) else answer
 
     @classmethod
     def uses_table(cls, parameters: Parameters) -> bool:
@@ -222,7 +225,7 @@ class Model(ABC, Generic[P]):
 
     @classmethod
     def parse_request(cls, role: str, name: str, arguments: object) -> Schema:
-        schemas = _request_schemas(cls, role)
+        schemas = request_schemas(cls, role)
         if name not in schemas:
             raise unknown(role, name, schemas)
         return schemas[name].parse(arguments)
@@ -243,7 +246,7 @@ def restored(
 
 
 @cache
-def _request_schemas(model_class: type, role: str) -> dict[str, type[Schema]]:
+def request_schemas(model_class: type, role: str) -> dict[str, type[Schema]]:
     methods = {name: getattr(model_class, name) for name in dir(model_class) if name[0] != "_"}
     return {
         name: get_type_hints(method)["request"]

@@ -7,7 +7,7 @@ from concurrent.futures import Executor
 from typing import Any, get_type_hints
 
 from ..formats.links import replay_text
-from ..formats.payloads import history_view
+from ..formats.payloads import history_of
 from ..formats.playback import Playback
 from ..live.fast_forward import FastForward
 from ..live.open_runs import OpenRuns
@@ -121,7 +121,7 @@ class Commands:
 
     def on_history(self, client: Client, request: messages.KnownHistory) -> object:
         player = client.watched_player()
-        return player.submit(lambda: history_view(player.experiment, request.known))
+        return player.submit(lambda: history_of(player.experiment, request.known))
 
     def on_share(self, client: Client, request: messages.Share) -> object:
         player = client.watched_player()

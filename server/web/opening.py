@@ -7,6 +7,7 @@ from concurrent.futures import Executor, Future
 from typing import Any
 
 from ..formats.links import recipe_from_replay
+from ..formats.payloads import Progress, Welcome
 from ..live.keys import id_of
 from ..live.limits import TooLargeError
 from ..live.memory import Holder
@@ -37,7 +38,7 @@ class Opening:
         client.tab, client.link = request.tab, link_of(request.watch_key)
         client.holder = Holder(client.holder.address, request.browser)
         if not is_prepared(model_class.name):
-            client.send("progress", {"task": "preparing", "share": None})
+            client.send("progress", Progress(task="preparing", share=None))
         prepare(model_class.name)
         if request.key is not None and (
             welcome := self._return(client, model_class.name, request.key)
@@ -72,7 +73,7 @@ class Opening:
             experiment, lambda ready: self._io_pool.submit(self._give, client, ready, view=view)
         )
 
-    def _welcome(self, client: Client, player: Player, key: str) -> Future[Any]:
+    def _welcome(self, client: Client, player: Player, key: str) -> Future[Welcome]:
         if client.player is not None and not client.owner:
             client.link = None  # It is the link of the tab that was being watched.
         client.attach(player, owner=True)
@@ -114,7 +115,7 @@ class Opening:
         client.link = None if name == experiment_id else name
         if player.experiment.model.name == model:  # Or else the page goes to that model's.
             client.attach(player, owner=False)
-        return {"key": None, "id": name, "model": player.experiment.model.name}
+        return Welcome(key=None, id=name, model=player.experiment.model.name)
 
     def _find(self, client: Client, experiment_id: str) -> Player:
         try:
@@ -146,7 +147,7 @@ class Opening:
         replay, arrival = self._open_runs.replays.wait(
             recipe,
             client.holder,
-            lambda share: client.send("progress", {"task": "replaying", "share": share}),
+            lambda share: client.send("progress", Progress(task="replaying", share=share)),
         )
         client.cancel_on_departure(arrival)
         client.cancel_opening = lambda: replay.settle_now(arrival)

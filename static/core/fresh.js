@@ -3,28 +3,33 @@
 import { RequestError } from "./connection.js";
 import { notifyError } from "./notices.js";
 
-/** @import { Lab } from "./lab.js" */
+/** @import { AnyModel, Lab } from "./lab.js" */
 /**
+ * @template [Name=string], [Request=object]
  * @typedef {object} Question
- * @property {string} query
- * @property {object} [request]
+ * @property {Name} query
+ * @property {Request} [request]
  * @property {number} [run]
  * @property {number} [step] Asks the run as it was then.
  * @property {unknown} [moment] When this alone changes, such as with the clock, the question is
  *   asked again, and the last answer stays on show meanwhile.
  * @property {boolean} [timeless] Whether edits and restarts leave the answer as it is.
  */
+/** A function's result may hold keys beyond its type, which the server would refuse.
+ * @template Given, Known @typedef {Known & {[Key in Exclude<keyof Given, keyof Known>]?: never}} Only */
 
 const RETRY_MS = 500;
 
 /**
  * Asks one question at a time, and again after an edit, a restart or a reconnection. An answer
  * to a question that is no longer the one wanted is dropped.
- * @template {Question} Asked
- * @param {Lab} lab
+ * @template {AnyModel} Model
+ * @template {keyof Model["queries"]} Name
+ * @template {Only<Request, Model["queries"][Name]["request"]>} Request
+ * @param {Lab<Model>} lab
  * @param {object} options
- * @param {() => Asked | null} options.question Null while no answer is needed.
- * @param {(answer: any, question: Asked) => void} options.show
+ * @param {() => Question<Name, Request> | null} options.question Null while no answer is needed.
+ * @param {(answer: Model["queries"][Name]["answer"], question: Question<Name, Request>) => void} options.show
  * @param {Element[]} [options.marks] Marked as waiting while they show another question's answer.
  * @param {number} [options.restMs] Between questions, which take time from the run.
  * @returns {() => void} Call it when `question` would give something else; frames do so too.

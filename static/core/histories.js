@@ -1,7 +1,6 @@
 /** Each run's metrics over time: fetched now and then, with the latest frames added in between. */
 
-/** @import { Snapshot } from "./types.js" */
-/** @typedef {{edition: number, start: number, columns: Float32Array}} Update */
+/** @import { HistoryRows, Snapshot } from "./types.js" */
 /** @typedef {{edition: number, columns: number[][], recent: number[][]}} RunHistory */
 
 const FETCH_INTERVAL_MS = 1000;
@@ -19,7 +18,7 @@ export class Histories {
 
   /**
    * @param {string[]} metrics
-   * @param {(known: number[][]) => Promise<Update[] | null>} fetch
+   * @param {(known: number[][]) => Promise<HistoryRows[] | null>} fetch
    * @param {() => void} onChange
    */
   constructor(metrics, fetch, onChange) {
@@ -86,7 +85,7 @@ export class Histories {
 
   /**
    * @param {RunHistory} run
-   * @param {Update} update
+   * @param {HistoryRows} update
    */
   #merge(run, { edition, start, columns }) {
     if (start > run.columns[0].length) return;

@@ -10,14 +10,20 @@ import { identity } from "./identity.js";
 import { addressOf, entry, remember } from "./my-runs.js";
 import { dismiss, notify, notifyError } from "./notices.js";
 
-/** @import { ModelDescription, Setup, Status, Values, Snapshot, Welcome } from "./types.js" */
-/** @typedef {{task: "preparing" | "replaying", share: number | null}} Progress */
+/** @import { Frame, ModelDescription, Progress, RunFrame, Setup, Status, Values, Welcome } from "./types.js" */
+/** @typedef {{frame: any, queries: any, actions: any}} AnyModel Its `types.js` says more. */
+/** @template {AnyModel} [Model=any]
+ * @typedef {Omit<RunFrame, "metrics" | "frame"> &
+ *   {parameters: Values, metrics: Record<string, number>, frame: Model["frame"]}} RunSnapshot */
+/** One moment of the experiment. @template {AnyModel} [Model=any]
+ * @typedef {Omit<Frame, "runs"> & {setup: Setup, runs: RunSnapshot<Model>[]}} Snapshot */
 
 /** Sending one of these twice does no harm, so it is sent again if its answer was lost. */
 const REPEATABLE = ["play", "pause", "speed"];
 
+/** @template {AnyModel} [Model=any] */
 export class Lab {
-  /** The latest moment, or null before the first. @type {Snapshot | null} */
+  /** The latest moment, or null before the first. @type {Snapshot<Model> | null} */
   snapshot = null;
   /** @type {Status | null} */
   status = null;
@@ -84,12 +90,12 @@ export class Lab {
     return this.isOpen && this.#connection.isUp;
   }
 
-  /** Up to 30 times a second. @param {(snapshot: Snapshot) => void} listener */
+  /** Up to 30 times a second. @param {(snapshot: Snapshot<Model>) => void} listener */
   onFrame(listener) {
     this.#listen("frame", listener);
   }
 
-  /** Before the first frame with new parameters, seed or edits. @param {(snapshot: Snapshot) => void} listener */
+  /** Before the first frame with new parameters, seed or edits. @param {(snapshot: Snapshot<Model>) => void} listener */
   onSetup(listener) {
     this.#listen("setup", listener);
   }
@@ -153,8 +159,9 @@ export class Lab {
 
   /**
    * Applies one of the model's `@action`s, to one run or to all.
-   * @param {string} action
-   * @param {object} request
+   * @template {keyof Model["actions"]} Name
+   * @param {Name} action
+   * @param {Model["actions"][Name]} request
    * @param {number} [run]
    */
   act(action, request, run) {
@@ -192,10 +199,11 @@ export class Lab {
 
   /**
    * Asks one of the model's `@query`s, now or as of an earlier step. Null if there is no answer.
-   * @param {string} query
-   * @param {object} request
+   * @template {keyof Model["queries"]} Name
+   * @param {Name} query
+   * @param {Model["queries"][Name]["request"]} request
    * @param {{run?: number, step?: number}} [of]
-   * @returns {Promise<any>}
+   * @returns {Promise<Model["queries"][Name]["answer"] | null>}
    */
   ask(query, request, of = {}) {
     return this.request("ask", { query, arguments: request, ...of }).catch(showRefusal);
@@ -250,7 +258,7 @@ export class Lab {
 
   /**
    * Once the moment shown passes a test.
-   * @param {(snapshot: Snapshot) => boolean} test
+   * @param {(snapshot: Snapshot<Model>) => boolean} test
    * @returns {Promise<void>}
    */
   when(test) {
@@ -300,7 +308,7 @@ export class Lab {
     }
   }
 
-  /** @param {{key: string | null, id: string}} names */
+  /** @param {Pick<Welcome, "key" | "id">} names */
   #enter({ key, id }) {
     [this.id, this.key, this.isOpen] = [id, key, true];
     if (key !== null) rememberKey(key);
@@ -331,16 +339,16 @@ export class Lab {
     });
   }
 
-  /** @param {any} frame */
+  /** @param {Frame} frame */
   #receive(frame) {
     const setup = this.#setup;
     if (!setup) return;
-    frame.runs.forEach((/** @type {any} */ run, /** @type {number} */ index) => {
-      run.parameters = setup.parameters[index];
-      run.metrics = Object.fromEntries(this.model.metrics.map((name, i) => [name, run.metrics[i]]));
-    });
-    const isNew = setup !== this.snapshot?.setup;
-    const snapshot = /** @type {Snapshot} */ ({ ...frame, setup });
+    const runs = frame.runs.map((run, index) => ({
+      ...run,
+      parameters: setup.parameters[index],
+      metrics: Object.fromEntries(this.model.metrics.map((name, i) => [name, run.metrics[i]])),
+    }));
+    const [snapshot, isNew] = [{ ...frame, setup, runs }, setup !== this.snapshot?.setup];
     this.snapshot = snapshot;
     this.edition += Number(isNew);
     if (isNew) this.#announce("setup", snapshot);

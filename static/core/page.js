@@ -14,12 +14,15 @@ import { mountTour } from "./tour.js";
 import { mountTransport, newSeed } from "./transport.js";
 
 /** @import { Offer } from "./notices.js" */
-/** @import { RunSnapshot } from "./types.js" */
-/** @typedef {(run: RunSnapshot, index: number) => {text: string, offers?: Offer[]}} StopExplainer */
+/** @import { AnyModel, RunSnapshot } from "./lab.js" */
+/** @template {AnyModel} [Model=any]
+ * @typedef {(run: RunSnapshot<Model>, index: number) => {text: string, offers?: Offer[]}} StopExplainer */
 
 /**
- * @param {{explainStop: StopExplainer}} page Says why a run has stopped, and what to do next.
+ * @template {AnyModel} [Model=any]
+ * @param {{explainStop: StopExplainer<Model>}} page Says why a run has stopped, and what to do next.
  *   With no `offers`, the next step is a new seed.
+ * @returns {Lab<Model>}
  */
 export function openLab({ explainStop }) {
   const lab = new Lab(pageData("model"));

@@ -1,5 +1,6 @@
 /** What every page has: the help dialog, and opening a save file. */
 
+import { onKeys } from "./keys.js";
 import "./appearance.js";
 import { byId } from "./dom.js";
 import "./identity.js";
@@ -50,10 +51,7 @@ sessionStorage.removeItem(CARRIED_NOTICE);
 
 const help = byId("help-dialog", HTMLDialogElement);
 byId("help").onclick = () => help.showModal();
-addEventListener("keydown", (event) => {
-  const typing = event.target instanceof Element && event.target.matches("[type=text], textarea");
-  if (event.key === "?" && !typing && !document.querySelector("dialog[open]")) help.showModal();
-});
+onKeys({ "?": () => document.querySelector("dialog[open]") || help.showModal() });
 for (const dialog of document.querySelectorAll("dialog")) {
   dialog.addEventListener("mousedown", (event) => event.target === dialog && dialog.close());
 }

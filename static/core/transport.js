@@ -2,6 +2,7 @@
 
 import { byId, fillSlider, setText } from "./dom.js";
 import { count, figure } from "./format.js";
+import { onKeys } from "./keys.js";
 import { numberBox } from "./typing.js";
 
 /** @import { Lab } from "./lab.js" */
@@ -61,7 +62,11 @@ export function mountTransport(lab, form) {
     setText(byId("rate"), lab.isConnected ? text : "not connected");
   });
   mountSpeed(lab);
-  mountKeys(lab);
+  onKeys({
+    " ": () => byId("play").click(),
+    arrowright: () => byId("step").click(),
+    arrowleft: () => lab.owner && lab.command("step", { steps: -1 }),
+  });
 }
 
 /** @param {Lab} lab */
@@ -98,24 +103,6 @@ function mountSpeed(lab) {
 function describeSpeed(speed) {
   if (speed === null) return "flat out";
   return speed < 1 ? `1 in ${count(1 / speed)} s` : `${figure(speed)}/s`;
-}
-
-/** @param {Lab} lab */
-function mountKeys(lab) {
-  /** @type {Record<string, () => void>} */
-  const actions = {
-    " ": () => byId("play").click(),
-    ArrowRight: () => byId("step").click(),
-    ArrowLeft: () => lab.owner && lab.command("step", { steps: -1 }),
-  };
-  addEventListener("keydown", (event) => {
-    const ownUse = event.key === " " ? "input:not([type=range]), button, summary" : "input";
-    const target = event.target instanceof Element ? event.target : document.body;
-    const taken = event.defaultPrevented || target.closest(`${ownUse}, select, textarea, dialog`);
-    if (taken || event.altKey || event.ctrlKey || event.metaKey || !actions[event.key]) return;
-    event.preventDefault();
-    actions[event.key]();
-  });
 }
 
 /** Steps a second, over the last second or more. */

@@ -136,7 +136,7 @@ export class PageState {
       if (!wanted) return null;
       return { query, request: wanted, run: this.shown, shape: shapeOf(run), moment: run.clock };
     };
-    const show = (/** @type {any} */ answer, /** @type {{request: object}} */ asked) =>
+    const show = (/** @type {any} */ answer, /** @type {{request?: object}} */ asked) =>
       take(answer, asked.request);
     this.#followers.push(keepFresh(this.lab, { question, show, ...options }));
   }

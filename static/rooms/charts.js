@@ -6,8 +6,7 @@ import { historyChart } from "../core/history-chart.js";
 import { populationNames } from "./populations.js";
 import { KINDS } from "./types.js";
 
-/** @import { Lab } from "../core/lab.js" */
-/** @import { Snapshot } from "../core/types.js" */
+/** @import { Lab, Snapshot } from "./types.js" */
 
 const KIND_COLOURS = ["--reward", "--punishment", "--accent"];
 const DASHES = [undefined, [4, 3], [1, 3], [8, 3], [8, 3, 1, 3]];

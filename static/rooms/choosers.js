@@ -9,8 +9,8 @@ import { textBox } from "../core/typing.js";
 import { populationNames } from "./populations.js";
 import { MAZES } from "./types.js";
 
-/** @import { Lab } from "../core/lab.js" */
 /** @import { PageState } from "./page-state.js" */
+/** @import { Lab, Setting } from "./types.js" */
 
 /** @param {Lab} lab @param {PageState} state */
 export function mountChoosers(lab, state) {
@@ -53,7 +53,7 @@ export function mountChoosers(lab, state) {
   mountTabs();
   onTab((tab) => state.choose({ tab }));
   who.onchange = () => state.chooseAgent(who.value ? Number(who.value) : null);
-  start.onchange = () => state.choose({ start: start.value });
+  start.onchange = () => state.choose({ start: /** @type {Setting["start"]} */ (start.value) });
 }
 
 /** @param {PageState} state */

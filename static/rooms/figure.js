@@ -6,10 +6,9 @@ import { compact, percent, words } from "../core/format.js";
 import { populationNames } from "./populations.js";
 import { KINDS } from "./types.js";
 
-/** @import { Lab } from "../core/lab.js" */
-/** @import { Snapshot } from "../core/types.js" */
 /** @import { Pen, Point } from "../core/drawing.js" */
-/** @import { Spot } from "./types.js" */
+/** @import { Lab, Snapshot } from "./types.js" */
+/** @typedef {{run: number, generation: number}} Spot */
 /** @typedef {{kind: string, corner: Point, right: number[], left: number[]}} Panel */
 
 const TRAIL = ["--trail-old", "--trail-middle", "--trail-new"];

@@ -2,6 +2,7 @@
 
 import { byId, element, setText } from "../core/dom.js";
 import { words } from "../core/format.js";
+import { onKeys } from "../core/keys.js";
 import { Surface } from "../core/surface.js";
 import { drawRound } from "./game-view.js";
 import { Round } from "./round.js";
@@ -12,8 +13,6 @@ import { COLOURS, DOORS, KINDS, MAZES, STAY } from "./types.js";
 
 /** Mostly the intro room, the only one that takes imagination. */
 const STARTS = [...KINDS, "intro", "intro", "intro"];
-
-const ARROWS = ["ArrowLeft", "ArrowRight"];
 
 /** For two buttons that take each other's place. @param {() => void} action */
 const onFirstClick = (action) => (/** @type {MouseEvent} */ event) => event.detail < 2 && action();
@@ -59,7 +58,13 @@ export class Game {
     };
     byId("watch-round").onclick = () => this.#round && watch(this.#round.setting);
     // On the document, so that it comes before the keys that step evolution.
-    document.addEventListener("keydown", (event) => this.#key(event));
+    onKeys(
+      {
+        arrowleft: (key) => key.repeat || this.#go(0),
+        arrowright: (key) => key.repeat || this.#go(1),
+      },
+      () => !byId("game").hidden,
+    );
     this.#refreshRival = state.keepAnswered({
       question: () =>
         this.#round?.over && !byId("game").hidden
@@ -77,17 +82,6 @@ export class Game {
     byId("try").focus();
   }
 
-  /** @param {KeyboardEvent} event */
-  #key(event) {
-    const door = ARROWS.indexOf(event.key);
-    const target = event.target instanceof Element ? event.target : document.body;
-    const taken = target.closest("input:not([type=checkbox]), select, textarea, dialog");
-    const modified = event.altKey || event.ctrlKey || event.metaKey;
-    if (door < 0 || taken || modified || byId("game").hidden) return;
-    event.preventDefault();
-    if (!event.repeat) this.#go(door);
-  }
-
   async #open() {
     await this.#deal("intro");
     byId("trial-player").hidden = true;
@@ -95,7 +89,7 @@ export class Game {
     byId("game-title").focus();
   }
 
-  /** @param {string} start */
+  /** @param {Setting["start"]} start */
   async #deal(start) {
     const maze = Math.floor(Math.random() * MAZES);
     this.#round = new Round(await this.#state.atlas, maze, start, this.#cut.checked);

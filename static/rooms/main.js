@@ -1,5 +1,6 @@
 import { byId, reducedMotion } from "../core/dom.js";
 import { count } from "../core/format.js";
+import { onKeys } from "../core/keys.js";
 import { openLab } from "../core/page.js";
 import { mountCharts } from "./charts.js";
 import { mountChoosers } from "./choosers.js";
@@ -12,18 +13,10 @@ import { mountScalpel } from "./scalpel.js";
 import { mountStrategy } from "./strategy.js";
 import { TrialPlayer } from "./trial-player.js";
 
-/** @import { Snapshot } from "../core/types.js" */
-/** @import { Setting } from "./types.js" */
-
-/** @type {Record<string, string>} */
-const BUTTON_BY_KEY = {
-  ",": "previous-thought",
-  ".": "next-thought",
-  t: "animate",
-  m: "choose-maze",
-};
+/** @import { Lab, Setting, Snapshot } from "./types.js" */
 
 const champion = await (await fetch("/static/rooms/champion.json")).json();
+/** @type {Lab} */
 const lab = openLab({ explainStop });
 const state = new PageState(lab, champion);
 const player = new TrialPlayer(state);
@@ -39,13 +32,12 @@ mountPaths(lab, state, ({ run, generation }) => readMind(run, generation));
 mountCharts(lab);
 state.choose({});
 
-addEventListener("keydown", (event) => {
-  const typing =
-    event.target instanceof Element && event.target.closest("[type=text], select, dialog");
-  const modified = event.ctrlKey || event.metaKey || event.altKey;
-  const button = BUTTON_BY_KEY[event.key];
-  if (button && !typing && !modified && !byId("trial-player").hidden) byId(button).click();
-});
+const click = (/** @type {string} */ id) => () => byId(id).click();
+const thoughts = { ",": click("previous-thought"), ".": click("next-thought") };
+onKeys(
+  { ...thoughts, t: click("animate"), m: click("choose-maze") },
+  () => !byId("trial-player").hidden,
+);
 
 /** @param {Setting} setting */
 function watch(setting) {

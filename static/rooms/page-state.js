@@ -3,22 +3,13 @@
 import { count } from "../core/format.js";
 import { keepFresh } from "../core/fresh.js";
 import { notifyError } from "../core/notices.js";
-import { followsOwner, viewPart } from "../core/page-view.js";
-import { MAZES } from "./types.js";
+import { followsOwner } from "../core/page-view.js";
+import { MAZES, viewPart } from "./types.js";
 
-/** @import { Lab } from "../core/lab.js" */
-/** @import { Agent, Atlas, Setting } from "./types.js" */
-/**
- * @typedef {object} Choice All that the visitor has chosen, as plain JSON.
- * @property {string} tab
- * @property {number | null} run The population, or null for the shipped champion.
- * @property {number | null} generation Null follows the population as it evolves.
- * @property {number} maze
- * @property {string} start
- * @property {boolean} roaming Whether each trial is followed by one in another maze.
- * @property {boolean} cut
- * @property {number[]} silenced Units, numbered from 1.
- */
+/** @import { Lab as AnyLab } from "../core/lab.js" */
+/** @import { Question } from "../core/fresh.js" */
+/** @import { Agent, Atlas, Lab, Queries, Setting, Subject, TrialRequest } from "./types.js" */
+/** @typedef {Subject & {tab: string}} Choice All that the visitor has chosen, as plain JSON. */
 
 /** Maze 7 is the source's third case, its longest chain of thought. @type {Choice} */
 const ON_ARRIVAL = {
@@ -60,7 +51,7 @@ export class PageState {
     lab.onSetup(() => this.choose({}));
     const refresh = keepFresh(lab, {
       question: () => this.#agentQuestion(),
-      show: (agent, { run, step }) => this.#receive(agent, run, step),
+      show: (agent, { run = 0, step }) => this.#receive(agent, run, step),
       marks: [...document.querySelectorAll("[data-about-agent]")],
     });
     this.onChoice(refresh);
@@ -146,22 +137,30 @@ export class PageState {
 
   /**
    * Keeps an answer true of the chosen agent and its surgery.
+   * @template {"trial" | "strategy" | "retest"} Name
    * @param {object} options
-   * @param {() => {query: string, request?: object, moment?: number} | null} options.question
-   * @param {(answer: any) => void} options.show
+   * @param {() => {query: Name, request?: Setting, moment?: number} | null} options.question
+   * @param {(answer: Queries[Name]["answer"]) => void} options.show
    * @param {Element[]} options.marks Within one that has `data-about-agent`.
    */
   keepAnswered({ question, show, marks }) {
     const aboutAgent = () => {
       const [asked, agent] = [question(), this.agent];
-      const request = { agent, ...this.surgery, ...asked?.request };
+      const { cut, silenced } = this.surgery;
+      /** @type {TrialRequest} */
+      const request = { agent, cut, silenced, ...asked?.request };
       return asked && agent && { ...asked, request, timeless: true };
     };
-    const refresh = keepFresh(this.#lab, { question: aboutAgent, show, marks });
+    const refresh = keepFresh(/** @type {AnyLab} */ (this.#lab), {
+      question: aboutAgent,
+      show,
+      marks,
+    });
     this.onChoice(refresh);
     return refresh;
   }
 
+  /** @returns {Question<"best_agent", {}> | null} */
   #agentQuestion() {
     const [{ run, generation }, snapshot] = [this.choice, this.#lab.snapshot];
     if (run === null || !snapshot) return null;

@@ -8,11 +8,10 @@ import { Figure, heightFor } from "./figure.js";
 import { populationNames } from "./populations.js";
 import { KINDS } from "./types.js";
 
-/** @import { Lab } from "../core/lab.js" */
-/** @import { Snapshot } from "../core/types.js" */
 /** @import { Point } from "../core/drawing.js" */
 /** @import { PageState } from "./page-state.js" */
-/** @import { Spot } from "./types.js" */
+/** @import { Spot } from "./figure.js" */
+/** @import { Lab, Snapshot } from "./types.js" */
 
 /** A long trail costs more to draw, and changes less. */
 const redrawMs = (generation = 0) => Math.min(100 + generation / 8, 450);

@@ -1,6 +1,6 @@
 import { differences, runName } from "../core/run-names.js";
 
-/** @import { Snapshot } from "../core/types.js" */
+/** @import { Snapshot } from "./types.js" */
 
 /** A name for each run, from whatever sets it apart. @param {Snapshot} snapshot */
 export function populationNames(snapshot) {

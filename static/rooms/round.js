@@ -3,7 +3,7 @@
 import { words } from "../core/format.js";
 import { FIRST_EXIT } from "./types.js";
 
-/** @import { Atlas } from "./types.js" */
+/** @import { Atlas, Setting } from "./types.js" */
 
 const LEFT = 0;
 
@@ -13,7 +13,7 @@ export class Round {
   /** @type {{room: number, action: number}[]} */
   deeds = [];
 
-  /** @param {Atlas} atlas @param {number} index Of the maze. @param {string} start
+  /** @param {Atlas} atlas @param {number} index Of the maze. @param {Setting["start"]} start
    * @param {boolean} cut Whether the visitor cannot question the memory. */
   constructor(atlas, index, start, cut) {
     this.atlas = atlas;

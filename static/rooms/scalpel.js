@@ -6,7 +6,7 @@ import { NO_SURGERY } from "./page-state.js";
 
 /** @import { PageState } from "./page-state.js" */
 /** @import { TrialPlayer } from "./trial-player.js" */
-/** @typedef {{before: Record<string, number>, after: Record<string, number>, stuck: number, losses: number[]}} Retest */
+/** @import { Retest } from "./types.js" */
 
 /** @param {PageState} state @param {TrialPlayer} player */
 export function mountScalpel(state, player) {

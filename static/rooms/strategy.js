@@ -5,28 +5,7 @@ import { words } from "../core/format.js";
 import { MAZES } from "./types.js";
 
 /** @import { PageState } from "./page-state.js" */
-/** @import { Setting } from "./types.js" */
-/**
- * @typedef {object} Branch Doors to take, then perhaps a question.
- * @property {string} answer
- * @property {string} moves
- * @property {string} question
- * @property {"imagined" | "unasked" | ""} mark
- * @property {boolean} by_colours Whether the question is of the colours, and not to the memory.
- * @property {Branch[]} branches
- * @property {Setting[]} trials
- * @property {number} best
- *
- * @typedef {Setting & {figure: number, summary: string, alike: boolean}} Case
- *
- * @typedef {object} Strategy
- * @property {Branch} tree
- * @property {number} leaves
- * @property {Setting[]} failures
- * @property {Record<string, number>} imagines What it imagines first in the intro room, by mazes.
- * @property {number} like_source
- * @property {Case[]} cases
- */
+/** @import { Branch, Setting, SourceCase, Strategy } from "./types.js" */
 
 /** In a larger tree, the branches that go by the colours start folded. */
 const MOST_OPEN_LEAVES = 12;
@@ -54,7 +33,7 @@ export function mountStrategy(state, watch) {
     const moves = branch.moves && element("b", {}, branch.moves);
     const row = ending ?? element("p");
     row.classList.add("row");
-    row.prepend(element("span", { className: "answer" }, words(branch.answer)), moves);
+    row.prepend(element("span", { className: "answer" }, words(branch.answer ?? "")), moves);
     const node = element("li", {}, row, ...sequel(branch, strategy));
     parts.set(node, branch.trials);
     return node;
@@ -84,7 +63,7 @@ export function mountStrategy(state, watch) {
     return [element("details", { open: strategy.leaves <= MOST_OPEN_LEAVES }, summary, list)];
   }
 
-  /** @param {Case} each @param {number} index */
+  /** @param {SourceCase} each @param {number} index */
   function caseButton(each, index) {
     const button = element(
       "button",

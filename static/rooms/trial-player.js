@@ -1,12 +1,12 @@
 /** Plays one trial after another: the maze, the mind, the caption and their own transport. */
 
 import { byId, reducedMotion, setText } from "../core/dom.js";
-import { viewPart } from "../core/page-view.js";
 import { Surface } from "../core/surface.js";
 import { offerThoughts, writeCaption } from "./caption.js";
 import { drawMaze } from "./maze.js";
 import { MindDiagram } from "./mind.js";
 import { Playhead } from "./playhead.js";
+import { viewPart } from "./types.js";
 
 /** @import { Moment } from "./playhead.js" */
 /** @import { PageState } from "./page-state.js" */

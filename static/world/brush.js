@@ -3,8 +3,8 @@
 import { byId, chosen, fillSlider } from "../core/dom.js";
 import { Path } from "./path.js";
 
-/** @import { Lab } from "../core/lab.js" */
 /** @import { Cell } from "./path.js" */
+/** @import { Actions, Lab } from "./types.js" */
 
 const CREATURES = ["agents", "predators"];
 const CREATURE_SPACING = 3;
@@ -106,11 +106,8 @@ export class Brush extends EventTarget {
   /** @param {Path} path */
   #send({ text }) {
     const only = this.#endedEarlier(this.#run) ? this.#run : undefined;
-    this.#lab.act(
-      `${chosen("tool")}_${chosen("thing")}`,
-      { radius: this.radius, path: text },
-      only,
-    );
+    const action = /** @type {keyof Actions} */ (`${chosen("tool")}_${chosen("thing")}`);
+    this.#lab.act(action, { radius: this.radius, path: text }, only);
   }
 
   #changed() {

@@ -2,12 +2,7 @@
 
 import { toHundredths } from "../core/page-view.js";
 
-/**
- * @typedef {object} Place What any screen needs to show the same part, in cells.
- * @property {number} x
- * @property {number} y
- * @property {number | null} span Across the canvas's shorter side. Null is a first view.
- */
+/** @import { Viewpoint } from "./types.js" */
 
 const CLOSEST = 72;
 /** On arrival: wide enough to hold some creatures, close enough to make them out. */
@@ -32,7 +27,7 @@ export class Camera {
     // The middle of the view, in cells.
     this.x = size / 2;
     this.y = size / 2;
-    /** Where it was last put. Keeping up with an agent leaves this alone. @type {Place} */
+    /** Where it was last put. Keeping up with an agent leaves this alone. @type {Viewpoint} */
     this.place = { x: this.x, y: this.y, span: null };
   }
 
@@ -42,7 +37,7 @@ export class Camera {
     this.goTo({ x: toHundredths(this.x), y: toHundredths(this.y), span: null });
   }
 
-  /** @param {Place} place */
+  /** @param {Viewpoint} place */
   goTo(place) {
     Object.assign(this, { place, x: place.x, y: place.y, scale: 0 });
     if (place.span && this.width) this.fit(this.width, this.height);

@@ -3,13 +3,12 @@
 import { byId, element } from "../core/dom.js";
 import { percent } from "../core/format.js";
 import { historyChart } from "../core/history-chart.js";
-import { viewPart } from "../core/page-view.js";
 import { CAUSES } from "./deaths.js";
 import { runColour, runLabel } from "./modes.js";
+import { viewPart } from "./types.js";
 
 /** @import { Series } from "../core/history-chart.js" */
-/** @import { Lab } from "../core/lab.js" */
-/** @import { Snapshot } from "../core/types.js" */
+/** @import { Lab, Snapshot } from "./types.js" */
 /** @typedef {(name: string) => number[]} Columns */
 /** @typedef {Omit<Series, "run">} Detail */
 

@@ -4,8 +4,8 @@ import { byId, inputsNamed, setText } from "../core/dom.js";
 import { notifyError } from "../core/notices.js";
 import { runName } from "../core/run-names.js";
 
-/** @import { Lab } from "../core/lab.js" */
 /** @import { Values } from "../core/types.js" */
+/** @import { Lab } from "./types.js" */
 
 const MOST_NAMED = 3;
 

@@ -3,7 +3,7 @@
 import { count } from "../core/format.js";
 import { runLabel } from "./modes.js";
 
-/** @import { Snapshot } from "../core/types.js" */
+/** @import { Snapshot } from "./types.js" */
 
 /** @type {Record<string, string>} */
 export const CAUSES = {

@@ -6,8 +6,8 @@ import { count, words } from "../core/format.js";
 import { notify } from "../core/notices.js";
 import { differences } from "../core/run-names.js";
 
-/** @import { Lab } from "../core/lab.js" */
-/** @import { RunSnapshot, Values, Snapshot } from "../core/types.js" */
+/** @import { Values } from "../core/types.js" */
+/** @import { Lab, RunSnapshot, Snapshot } from "./types.js" */
 
 const SLIDERS = ["predators", "metabolism"];
 

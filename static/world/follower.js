@@ -2,41 +2,9 @@
 
 import { byId } from "../core/dom.js";
 import { keepFresh } from "../core/fresh.js";
-import { viewPart } from "../core/page-view.js";
+import { viewPart } from "./types.js";
 
-/** @import { Lab } from "../core/lab.js" */
-/** @import { Snapshot } from "../core/types.js" */
-/**
- * @typedef {object} Life
- * @property {number} x
- * @property {number} y
- * @property {number} age
- * @property {number} generation
- * @property {number} energy
- * @property {number} health
- * @property {{id: number, alive: boolean}[]} parents
- *
- * @typedef {object} Mind Directions go north, east, west, south. Weights are by input and output.
- * @property {({kind: string, distance: number} | null)[]} sees
- * @property {number[]} chances
- * @property {boolean} inTree
- * @property {number | null} lastMove
- * @property {number | null} lastEvaluation
- * @property {number} evaluation
- * @property {number} signal
- * @property {Float32Array} inborn
- * @property {Float32Array} learned
- * @property {Float32Array} change
- *
- * @typedef {object} Report
- * @property {number} id
- * @property {number} tick
- * @property {number[]} children
- * @property {Life} [life]
- * @property {Mind} [mind]
- * @property {{cause: string, tick: number, age: number}} [death]
- * @property {boolean} [unborn]
- */
+/** @import { Lab, Pace, Queries, Report, Snapshot } from "./types.js" */
 
 /** Well within the server's limit on messages. */
 const ASK_INTERVAL_MS = 70;
@@ -60,7 +28,7 @@ export class Follower extends EventTarget {
   /** Rises with each choice, so that the same agent chosen twice is asked about again. */
   #follows = 0;
   #refresh;
-  /** @type {{speed: number | null} | null} */
+  /** @type {Pace | null} */
   #slowedFrom = null;
   #chosenAt = { seed: 0, tick: 0 };
   #lab;
@@ -96,7 +64,8 @@ export class Follower extends EventTarget {
 
   /**
    * Chooses the agent that a query names, unless the visitor has chosen otherwise meanwhile.
-   * @param {"nearest_agent" | "next_agent"} query @param {object} request
+   * @template {"nearest_agent" | "next_agent"} Name
+   * @param {Name} query @param {Queries[Name]["request"]} request
    */
   async find(query, request, run = this.run) {
     const choice = ++this.#choices;

@@ -4,9 +4,10 @@ import { onAppearance, weightColour } from "../core/appearance.js";
 import { byId, element } from "../core/dom.js";
 import { signed, words } from "../core/format.js";
 import { symbol } from "./legend.js";
-import { INNER, inputOf, pull, SIGHTS, STRONGEST, WAYS } from "./weights.js";
+import { INNER, STRONGEST } from "./types.js";
+import { inputOf, pull, SIGHTS, WAYS } from "./weights.js";
 
-/** @import { Mind } from "./follower.js" */
+/** @import { Mind } from "./types.js" */
 /** @typedef {{input: number, name: string, way?: (typeof WAYS)[number]}} Input */
 
 const AGES = /** @type {const} */ (["inborn", "learned"]);

@@ -2,17 +2,17 @@
 
 import { byId, element, setText } from "../core/dom.js";
 import { count, percent } from "../core/format.js";
+import { onKeys } from "../core/keys.js";
 import { onTab, openTab } from "../core/tabs.js";
 import { CAUSES } from "./deaths.js";
 import { mountHabits } from "./habits.js";
 import { mountLessons } from "./lessons.js";
 import { runLabel } from "./modes.js";
-import { onPlainKey } from "./steering.js";
 import { mountTastes } from "./tastes.js";
 import { WAYS } from "./weights.js";
 
-/** @import { Lab } from "../core/lab.js" */
-/** @import { Follower, Mind, Report } from "./follower.js" */
+/** @import { Follower } from "./follower.js" */
+/** @import { Lab, Mind, Report } from "./types.js" */
 
 const INVITATION = "Click an agent on the meadow to follow it.";
 const NOBODY_LEFT = "Nobody is alive.";
@@ -75,7 +75,7 @@ export function mountInspector(lab, follower) {
   byId("older").onclick = () => follower.turn("older");
   byId("younger").onclick = () => follower.turn("younger");
   byId("follow").onclick = () => follower.keepInView(!follower.keepsInView);
-  onPlainKey({ o: () => follower.turn("older"), y: () => follower.turn("younger") });
+  onKeys({ o: () => follower.turn("older"), y: () => follower.turn("younger") });
   onTab((tab) => {
     if (tab !== "inspect") follower.release();
     // This finds the oldest agent, which has learned the most.

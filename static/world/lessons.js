@@ -7,7 +7,7 @@ import { Surface } from "../core/surface.js";
 import { WAYS } from "./weights.js";
 
 /** @import { Sheet } from "../core/surface.js" */
-/** @import { Mind } from "./follower.js" */
+/** @import { Mind } from "./types.js" */
 /** @typedef {{tick: number, evaluation: number, signal: number}} Entry */
 
 const TICKS_SHOWN = 24;

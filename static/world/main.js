@@ -11,9 +11,10 @@ import { mountLegend } from "./legend.js";
 import { mountSwitches } from "./modes.js";
 import { mountStage } from "./stage.js";
 
-/** @import { Lab } from "../core/lab.js" */
+/** @import { Lab } from "./types.js" */
 
 /** @type {Lab} */
+/** @type {import("./types.js").Lab} */
 const lab = openLab({
   explainStop: (_, index) => ({ text: lab.snapshot ? explainExtinction(lab.snapshot, index) : "" }),
 });

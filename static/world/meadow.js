@@ -13,11 +13,11 @@ import { continueFrom, nearestAgent, poseAt, stepsBetween, unpack } from "./scen
 import { steer } from "./steering.js";
 
 /** @import { Sheet } from "../core/surface.js" */
-/** @import { Snapshot } from "../core/types.js" */
 /** @import { Brush } from "./brush.js" */
 /** @import { Camera } from "./camera.js" */
 /** @import { Follower } from "./follower.js" */
 /** @import { Creature, Scene } from "./scene.js" */
+/** @import { Snapshot } from "./types.js" */
 
 const LONGEST_MOVE_MS = 450;
 const SHORTEST_MOVE_MS = 34;

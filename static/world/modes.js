@@ -3,8 +3,7 @@
 import { byId, setText } from "../core/dom.js";
 import { differences, runName } from "../core/run-names.js";
 
-/** @import { Lab } from "../core/lab.js" */
-/** @import { RunSnapshot, Snapshot } from "../core/types.js" */
+/** @import { Lab, RunSnapshot, Snapshot } from "./types.js" */
 
 /** @type {Record<string, string>} */
 const MEANINGS = {

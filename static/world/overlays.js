@@ -6,7 +6,7 @@ import { WAYS } from "./weights.js";
 /** @import { Pen } from "./artwork.js" */
 /** @import { Brush } from "./brush.js" */
 /** @import { Camera } from "./camera.js" */
-/** @import { Mind } from "./follower.js" */
+/** @import { Mind } from "./types.js" */
 
 const SIGHT = 4;
 

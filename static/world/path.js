@@ -3,11 +3,11 @@
  * moves while they are drawn, and `sim/world/strokes.py` reads their text.
  */
 
+import { DIGITS, MOST_MOVES } from "./types.js";
+
 /** @typedef {[x: number, y: number]} Cell */
 
-const DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 const LONGEST_MOVE = 31;
-const MOST_MOVES = 40;
 
 export class Path {
   /** Only the last can still change. @type {Cell[]} */

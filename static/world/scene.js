@@ -1,13 +1,7 @@
 /** Unpacks the frames of `sim/world/frames.py`, and eases creatures from one to the next. */
 
+/** @import { WorldFrame } from "./types.js" */
 /**
- * @typedef {object} WorldFrame
- * @property {number} size
- * @property {Uint8Array} grass
- * @property {Uint8Array} things
- * @property {Uint8Array} ids
- * @property {Uint8Array} looks
- *
  * @typedef {{x: number, y: number, angle: number, growth: number}} Pose
  *
  * @typedef {object} Creature

@@ -1,14 +1,15 @@
 /** A meadow for each run. Meadows of one size share a camera, so they show the same place. */
 
 import { byId } from "../core/dom.js";
-import { followsOwner, viewPart } from "../core/page-view.js";
+import { followsOwner } from "../core/page-view.js";
 import { Camera, ZOOM_STEP } from "./camera.js";
 import { Meadow } from "./meadow.js";
 import { steerByKeys } from "./steering.js";
+import { viewPart } from "./types.js";
 
-/** @import { Lab } from "../core/lab.js" */
 /** @import { Brush } from "./brush.js" */
 /** @import { Follower } from "./follower.js" */
+/** @import { Lab } from "./types.js" */
 
 /** CSS pixels a cell, at least, while an agent is followed. */
 const CLOSE_UP = 24;

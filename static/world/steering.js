@@ -1,5 +1,6 @@
 /** What mouse, touch and keyboard do on a meadow: move the view, choose an agent, or paint. */
 
+import { onKeys } from "../core/keys.js";
 import { ZOOM_STEP } from "./camera.js";
 
 /** @import { Brush } from "./brush.js" */
@@ -123,16 +124,8 @@ export function steerByKeys(moveAll, lookAway) {
   };
   /** @param {number} factor */
   const zoom = (factor) => () => moveAll((camera) => camera.zoom(factor));
-  onPlainKey({
+  onKeys({
     ...{ w: pan(0, -1), a: pan(-1, 0), s: pan(0, 1), d: pan(1, 0) },
     ...{ "+": zoom(ZOOM_STEP), "=": zoom(ZOOM_STEP), "-": zoom(1 / ZOOM_STEP), 0: zoom(0) },
-  });
-}
-
-/** Keys that work anywhere but in a field or a dialog. @param {Record<string, () => void>} actions */
-export function onPlainKey(actions) {
-  addEventListener("keydown", ({ key, target, ctrlKey, metaKey, altKey }) => {
-    const isTyping = target instanceof Element && target.closest("[type=text], select, dialog");
-    if (!(isTyping || ctrlKey || metaKey || altKey)) actions[key?.toLowerCase()]?.();
   });
 }

@@ -4,9 +4,10 @@ import { onAppearance, weightColour } from "../core/appearance.js";
 import { byId, element, setText } from "../core/dom.js";
 import { signed, words } from "../core/format.js";
 import { symbol } from "./legend.js";
-import { INNER, inputOf, SIGHTS, STRONGEST, WAYS, worth } from "./weights.js";
+import { INNER, STRONGEST } from "./types.js";
+import { inputOf, SIGHTS, WAYS, worth } from "./weights.js";
 
-/** @import { Mind } from "./follower.js" */
+/** @import { Mind } from "./types.js" */
 
 /** Half of the smallest weight that a gene can give, less rounding. */
 const NOTABLE = 0.29;
@@ -52,7 +53,7 @@ export function mountTastes() {
       return { name, value };
     });
     setText(byId("values-sentence"), sentence(tastes));
-    const [energy, health, shelter] = [INNER.energy, INNER.health, INNER.shelter].map((input) =>
+    const [energy, health, shelter] = [INNER.energy, INNER.health, INNER.in_tree].map((input) =>
       signed(worth(mind.inborn, input), 1),
     );
     const inner = `Values being fed ${energy}, healthy ${health}, in a tree ${shelter}.`;

@@ -1,6 +1,7 @@
 /** Reads a brain: 28 inputs by 3 outputs, as in `sim/world/brain.py`. */
 
-export const KINDS = ["stone", "tree", "grass", "predator", "agent", "remains"];
+import { ACTION, KINDS } from "./types.js";
+
 /** In the order of showing, with what to call several. */
 export const SIGHTS = Object.entries({
   grass: "grass",
@@ -10,16 +11,13 @@ export const SIGHTS = Object.entries({
   agent: "agents",
   remains: "remains",
 });
-export const INNER = { energy: 24, health: 25, shelter: 26, bias: 27 };
 /** Clockwise, with y pointing south. */
 export const WAYS = [
-  { name: "north", arrow: "↑", action: 0, x: 0, y: -1 },
-  { name: "east", arrow: "→", action: 1, x: 1, y: 0 },
-  { name: "south", arrow: "↓", action: 3, x: 0, y: 1 },
-  { name: "west", arrow: "←", action: 2, x: -1, y: 0 },
+  { name: "north", arrow: "↑", action: ACTION.north, x: 0, y: -1 },
+  { name: "east", arrow: "→", action: ACTION.east, x: 1, y: 0 },
+  { name: "south", arrow: "↓", action: ACTION.south, x: 0, y: 1 },
+  { name: "west", arrow: "←", action: ACTION.west, x: -1, y: 0 },
 ];
-/** The most that a gene can give. */
-export const STRONGEST = 1.2;
 
 /** @param {string} kind @param {{action: number}} way */
 export const inputOf = (kind, { action }) => action * KINDS.length + KINDS.indexOf(kind);

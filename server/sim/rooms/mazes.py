@@ -8,14 +8,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from itertools import combinations, permutations, product
-from typing import NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
 COLOURS = ("red", "white", "blue")
 DOORS = ("left", "right")
-KINDS = ("reward", "punishment", "intro")
+Kind = Literal["reward", "punishment", "intro"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
 EXITS = ("big reward", "small reward", "small punishment", "big punishment")
 
 LEFT, RIGHT, STAY = range(3)

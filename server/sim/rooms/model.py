@@ -8,7 +8,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from ..model import Model, Outcome, Payload, Table
+from ..model import Model, Outcome, Table
 from ..parameters import Value
 from ..randomness import stream
 from ..state import Arrays, checked, require
@@ -19,6 +19,7 @@ from .mazes import FIRST_EXIT, KINDS, MAZES_PER_HALF, TRAINING, UNSEEN
 from .memory import ONE
 from .metrics import METRIC_HELP, measure
 from .parameters import RoomsParameters
+from .payloads import RoomsFrame
 from .reading.questions import Questions
 from .scoring import Rules, Scores, score
 from .view import RoomsView
@@ -137,7 +138,7 @@ class Rooms(Model[RoomsParameters], Questions):
         target_at = math.nan if self._target_at == NOT_YET else self._target_at
         return measure(self.agents, self.scores, self.best, self._unseen, target_at)
 
-    def frame(self) -> Payload:
+    def frame(self) -> RoomsFrame:
         """The page draws evolution from the history of metrics, and asks for each `trial`."""
         return {"best": self.best}
 

@@ -6,25 +6,25 @@ from pydantic import Field
 
 from ..page_view import Count, PageView, RunIndex
 from .genome import MAX_UNITS
-from .mazes import MAZES
+from .mazes import MAZES, Kind
 
 
-class Reading(PageView):
-    run: RunIndex | None
-    generation: Count | None
+class Subject(PageView):
+    run: RunIndex | None  # None is the shipped champion.
+    generation: Count | None  # None follows the population as it evolves.
     maze: int = Field(ge=1, le=len(MAZES))
-    start: Literal["intro", "reward", "punishment"]
-    roaming: bool
+    start: Kind
+    roaming: bool  # Whether each trial is followed by one in another maze.
     cut: bool
     silenced: list[Annotated[int, Field(ge=1, le=MAX_UNITS)]] = Field(max_length=MAX_UNITS)
 
 
-class Thought(PageView):
+class Pacing(PageView):
     held: Count | None
     pace: float = Field(ge=0.5, le=4)
 
 
 class RoomsView(PageView):
     tab: Literal["evolution", "strategy", "retest"] | None = None
-    reading: Reading | None = None
-    thought: Thought | None = None
+    reading: Subject | None = None
+    thought: Pacing | None = None

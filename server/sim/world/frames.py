@@ -14,7 +14,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..compiling import kernel, subroutine
-from ..model import Payload
 from .meadow import (
     AGENT,
     BARE,
@@ -29,6 +28,7 @@ from .meadow import (
     Meadow,
     Record,
 )
+from .payloads import Scenery
 
 _LAYERS = ((COVER, STONE), (COVER, TREE), (COVER, REMAINS), (AGENT, AGENT), (PREDATOR, PREDATOR))
 """The bits of a cell to look at, and what they hold in this layer."""
@@ -43,14 +43,15 @@ class _Frame(NamedTuple):
     looks: NDArray[np.uint8]
 
 
-def frame(meadow: Meadow, size: int) -> Payload:
+def frame(meadow: Meadow, size: int) -> Scenery:
     # One kernel rather than many NumPy calls: on a busy server each of those waits for the GIL.
     area, tally = size * size, meadow.tally[0]
     creatures = int(tally["agents"] + tally["predators"])
     lengths = ((area + 7) // 8, creatures + area + area // 8, creatures, creatures)
     parts = _Frame(*(np.empty(length, np.uint8) for length in lengths))
     used = _fill(meadow, size, np.empty(area, np.int32), parts)
-    return {"size": size, **parts._asdict(), "things": parts.things[:used]}
+    grass, things, ids, looks = parts
+    return Scenery(size=size, grass=grass, things=things[:used], ids=ids, looks=looks)
 
 
 @kernel

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
 from pydantic import Field
 
-from ..model import Payload
 from ..schema import Schema
 from .brain import KIND_NAMES, NOTHING, Senses, chance_of
 from .deciding import decide_all
 from .genes import inborn_brains
 from .meadow import CAUSES, GRAVES, NOBODY, SIGHT, Meadow, Record, coordinates, living
+from .payloads import Ending, Life, Mind, Report, Sighting
 
 _LARGEST_ID = 2**53
 _LAST_FEW = 50
@@ -51,7 +51,7 @@ def nearest(meadow: Meadow, place: Place, clock: int) -> int | None:
     return int(ids[np.argmin((offsets**2).sum(axis=0))]) if len(ids) else None
 
 
-def ending(meadow: Meadow) -> dict[str, Any] | None:
+def ending(meadow: Meadow) -> Ending | None:
     """What the last few of an extinct population died of, and what the very last did.
 
     All who died in one tick count alike, and nobody from before an earlier extinction counts.
@@ -82,10 +82,10 @@ def next_in_age(meadow: Meadow, turn: Turn) -> int | None:
     return int(ids[after % len(ids) if turn.towards == "younger" else before])
 
 
-def describe(meadow: Meadow, agent_id: int, clock: int) -> Payload:
+def describe(meadow: Meadow, agent_id: int, clock: int) -> Report:
     agents = living(meadow)[0]
     children = agents["id"][(agents["parent"] == agent_id) | (agents["mate"] == agent_id)]
-    answer = {"id": agent_id, "tick": clock, "children": sorted(children.tolist())}
+    answer: Report = {"id": agent_id, "tick": clock, "children": sorted(children.tolist())}
     if slots := np.flatnonzero(agents["id"] == agent_id).tolist():
         return answer | {"life": _life(meadow, slots[0], clock), "mind": _mind(meadow, slots[0])}
     grave = meadow.graves[agent_id % GRAVES]
@@ -95,7 +95,7 @@ def describe(meadow: Meadow, agent_id: int, clock: int) -> Payload:
     return answer | {"unborn": bool(agent_id >= meadow.tally["next_agent_id"][0])}
 
 
-def _life(meadow: Meadow, slot: int, clock: int) -> dict[str, Any]:
+def _life(meadow: Meadow, slot: int, clock: int) -> Life:
     agent, ids = meadow.agents[slot], living(meadow)[0]["id"]
     x, y = coordinates(agent["cell"], meadow.rules["size"][0])
     parents = [int(agent[role]) for role in ("parent", "mate") if agent[role] != NOBODY]
@@ -103,16 +103,15 @@ def _life(meadow: Meadow, slot: int, clock: int) -> dict[str, Any]:
         "x": int(x),
         "y": int(y),
         "age": clock - int(agent["born"]),
-        **{field: agent[field].item() for field in ("generation", "energy", "health")},
+        "generation": agent["generation"].item(),
+        "energy": agent["energy"].item(),
+        "health": agent["health"].item(),
         "parents": [{"id": parent, "alive": parent in ids} for parent in parents],
     }
 
 
-def _mind(meadow: Meadow, slot: int) -> dict[str, Any]:
-    """An agent judges a move at the start of the next tick, so that start is played on a copy.
-
-    Weights are by input and output: evaluation, high bit, low bit.
-    """
+def _mind(meadow: Meadow, slot: int) -> Mind:
+    """An agent judges a move at the start of the next tick, so that start is played on a copy."""
     ahead = _decided(meadow)
     before, after = meadow.agents[slot], ahead.agents[slot]
     senses = _senses_of(after)
@@ -150,6 +149,6 @@ def _senses_of(agent: Record) -> Senses:
     return Senses(*agent[["sight", "felt_energy", "felt_health", "felt_shelter"]].item())
 
 
-def _sighting(sighting: int) -> dict[str, Any] | None:
+def _sighting(sighting: int) -> Sighting | None:
     kind, gap = divmod(sighting, SIGHT)
     return None if sighting == NOTHING else {"kind": KIND_NAMES[kind], "distance": gap + 1}

@@ -7,7 +7,8 @@ from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import ClassVar
 
-from ..model import Model, Outcome, Payload, Table, action, query
+from ..model import Model, Outcome, Table, action, query
+from ..parameters import Value
 from ..schema import Schema
 from ..state import Arrays
 from . import frames, inspection, painting, snapshot, table
@@ -16,6 +17,7 @@ from .census import CENSUS_HELP, census
 from .founding import found
 from .meadow import CAUSES, GRASS, REMAINS, TREE, Meadow, rules_from
 from .parameters import ECOLOGIES, WorldParameters
+from .payloads import Found, Report, WorldFrame
 from .predators import fixed_number
 from .strokes import Sweep
 from .tick import room_needed, run_ticks
@@ -143,7 +145,7 @@ class World(Model[WorldParameters]):
             **census(self.meadow, self.clock),
         }
 
-    def frame(self) -> Payload:
+    def frame(self) -> WorldFrame:
         rules, tally = self.meadow.rules[0], self.meadow.tally[0]
         return {
             **frames.frame(self.meadow, self.parameters.size),
@@ -168,19 +170,19 @@ class World(Model[WorldParameters]):
     paint_agents, erase_agents = _painter("agents"), _eraser("agents")
 
     @query
-    def agent(self, request: inspection.Named) -> Payload:
+    def agent(self, request: inspection.Named) -> Report:
         return inspection.describe(self.meadow, request.id, self.clock)
 
     @query
-    def nearest_agent(self, request: inspection.Place) -> Payload:
+    def nearest_agent(self, request: inspection.Place) -> Found:
         return {"id": inspection.nearest(self.meadow, request, self.clock)}
 
     @query
-    def next_agent(self, request: inspection.Turn) -> Payload:
+    def next_agent(self, request: inspection.Turn) -> Found:
         return {"id": inspection.next_in_age(self.meadow, request)}
 
     @query
-    def ecologies(self, request: Schema) -> Payload:
+    def ecologies(self, request: Schema) -> dict[str, dict[str, Value]]:
         return ECOLOGIES
 
     def warm_up(self) -> None:

@@ -19,7 +19,7 @@ class Followed(PageView):
     slowed_from: Pace | None
 
 
-class Place(PageView):
+class Viewpoint(PageView):
     """In cells. `span` is across the canvas's shorter side; None leaves it to the screen."""
 
     x: float = Field(ge=-LARGEST_SIZE, le=2 * LARGEST_SIZE)
@@ -30,5 +30,5 @@ class Place(PageView):
 class WorldView(PageView):
     tab: Literal["compare", "inspect", "genes", "disturb"] | None = None
     agent: Followed | None = None
-    cameras: list[Place] | None = Field(None, max_length=MOST_RUNS)
+    cameras: list[Viewpoint] | None = Field(None, max_length=MOST_RUNS)
     details: RunIndex | None = None

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import numpy as np
 
-from ...model import Payload
 from ..genome import Population
 from ..mazes import KINDS, MAZES, STAY, TRAINING, UNSEEN
 from ..scoring import Rules, marks
@@ -12,7 +11,7 @@ from .agent import Subject
 from .stories import EVERY_TRIAL
 
 
-def examine(subject: Subject) -> Payload:
+def examine(subject: Subject) -> dict[str, float]:
     """Shares of correct first doors, by starting room, and of trials with the best outcome."""
     halves = [marks(subject.body, half, subject.rules) for half in (TRAINING, UNSEEN)]
     correct = sum(half.choices[0, :, :, 1].sum(axis=1) for half in halves) / len(MAZES)

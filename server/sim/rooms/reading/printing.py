@@ -8,14 +8,14 @@ from rich.text import Text
 from rich.tree import Tree
 
 from ....console import results
-from ...model import Payload
 from ..mazes import KINDS, MAZES
+from ..payloads import Branch, Thought
 from .agent import Agent
 from .questions import TrialRequest
 from .stories import stories_of
 from .strategy import strategy_of
 from .strategy_words import describe
-from .transcript import Thought, describe_maze, place, read_mind
+from .transcript import describe_maze, place, read_mind
 
 CHAMPION = files("forethought.static") / "rooms" / "champion.json"
 _TOLD_OTHERWISE = ("run", "lobectomy")
@@ -56,19 +56,19 @@ def _print_trial(agent: Agent, trial: TrialRequest) -> None:
     for line in describe_maze(maze):
         results.print(f"  {line}", style="dim")
     transcript = read_mind(agent.subject(), maze, KINDS.index(trial.start))
-    for number, thought in enumerate(transcript.thoughts, start=1):
-        results.print(f"\nThought {number}, in {place(thought.room)}", style="bold")
+    for number, thought in enumerate(transcript["thoughts"], start=1):
+        results.print(f"\nThought {number}, in {place(thought['room'])}", style="bold")
         for speaker, words, mark in _lines(thought):
             results.print(Text.assemble((f"  {speaker:<9}", "dim"), words, (mark, "italic")))
-    results.print(f"\n{transcript.ending}")
+    results.print(f"\n{transcript['ending']}")
 
 
 def _lines(thought: Thought) -> list[tuple[str, str, str]]:
-    asked = [("Network", thought.question, " (imagined)" * thought.imagined)]
+    asked = [("Network", thought["question"], " (imagined)" * thought["imagined"])]
     return [
-        *(asked if thought.question else []),
-        ("Memory", thought.answer, "" if thought.question else " (unasked)"),
-        ("Agent", thought.deed, ""),
+        *(asked if thought["question"] else []),
+        ("Memory", thought["answer"], "" if thought["question"] else " (unasked)"),
+        ("Agent", thought["deed"], ""),
     ]
 
 
@@ -79,7 +79,7 @@ def _print_strategy(agent: Agent) -> None:
     results.print(_tree(root))
 
 
-def _tree(node: Payload) -> Tree:
+def _tree(node: Branch) -> Tree:
     tally = "" if node["branches"] else f"{node['best']}/{len(node['trials'])}"
     steps = filter(None, [node.get("answer"), node["moves"], node["question"]])
     note = tally or node["mark"]

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from typing import Literal
 
 import numpy as np
 from pydantic import Field
 
-from ...model import Payload, query
+from ...model import query
 from ...schema import Schema
 from ..genome import MAX_UNITS, Population
-from ..mazes import BEST_EXITS, DOORS, KINDS, MAZES, RESULTS
+from ..mazes import BEST_EXITS, DOORS, KINDS, MAZES, RESULTS, Kind
 from ..memory import ONE
+from ..payloads import Atlas, Layout, Retest, Strategy, Trial
 from ..scoring import Rules
 from .agent import Agent, Subject
 from .examination import examine, losses, stuck
@@ -21,10 +21,6 @@ from .stories import EVERY_TRIAL, first_imaginings, stories_of
 from .strategy import strategy_of
 from .strategy_words import describe, recalled_door
 from .transcript import BEHIND, describe_maze, place, read_mind, what_if
-
-
-class Nothing(Schema):
-    pass
 
 
 class AgentRequest(Schema):
@@ -37,7 +33,7 @@ class AgentRequest(Schema):
 class TrialRequest(AgentRequest):
     maze: int = Field(CASES[-1].maze + 1, ge=1, le=len(MAZES))
     """By default the source's last case, which is its longest chain of thought."""
-    start: Literal["reward", "punishment", "intro"] = "intro"
+    start: Kind = "intro"
 
 
 class Questions(ABC):
@@ -53,12 +49,12 @@ class Questions(ABC):
     def step(self) -> int: ...
 
     @query
-    def best_agent(self, request: Nothing) -> Payload:
+    def best_agent(self, request: Schema) -> Agent:
         """The best agent's genes and origin, which the other questions take as `agent`."""
-        return self._agent(AgentRequest()).model_dump()
+        return self._agent(AgentRequest())
 
     @query
-    def mazes(self, request: Nothing) -> Payload:
+    def mazes(self, request: Schema) -> Atlas:
         """Every maze, and the words for questioning a memory. Mazes 25 to 48 are the unseen."""
         rooms, doors = range(len(KINDS)), range(len(DOORS))
         return {
@@ -69,24 +65,23 @@ class Questions(ABC):
         }
 
     @query
-    def trial(self, request: TrialRequest) -> Payload:
+    def trial(self, request: TrialRequest) -> Trial:
         """One trial, with each tick's activations and their meaning."""
         agent = self._agent(request)
         subject = agent.subject(request.cut, request.silenced)
         transcript = read_mind(subject, request.maze - 1, KINDS.index(request.start))
         return {
-            **transcript._asdict(),
+            **transcript,
             **_layout(request.maze - 1),
-            "thoughts": [thought._asdict() for thought in transcript.thoughts],
             "start": request.start,
             "generation": agent.generation,
             "lobectomy": subject.rules.lobectomy,
             "silenced": request.silenced,
-            "weights": np.array(agent.genes, np.float32) / ONE,
+            "weights": np.array(agent.genes, np.float32) / np.float32(ONE),
         }
 
     @query
-    def strategy(self, request: AgentRequest) -> Payload:
+    def strategy(self, request: AgentRequest) -> Strategy:
         """A decision tree of all 144 trials, and how they compare with the source's agent."""
         stories = stories_of(self._subject(request))
         tree, alike = strategy_of(stories), list(map(thinks_like_the_source, stories))
@@ -109,17 +104,12 @@ class Questions(ABC):
         }
 
     @query
-    def retest(self, request: AgentRequest) -> Payload:
+    def retest(self, request: AgentRequest) -> Retest:
         """Marks in all 48 mazes before and after surgery, and the cost of silencing each unit."""
         agent = self._agent(request)
         patient = agent.subject(request.cut, request.silenced)
         before, after = examine(agent.subject()), examine(patient)
-        return {
-            "before": before,
-            "after": after,
-            "stuck": stuck(patient),
-            "losses": losses(patient),
-        }
+        return Retest(before=before, after=after, stuck=stuck(patient), losses=losses(patient))
 
     def _agent(self, request: AgentRequest) -> Agent:
         return request.agent or Agent(
@@ -135,7 +125,7 @@ class Questions(ABC):
         return self._agent(request).subject(request.cut, request.silenced)
 
 
-def _layout(maze: int) -> Payload:
+def _layout(maze: int) -> Layout:
     return {
         "maze": maze + 1,
         "unseen": MAZES[maze].unseen,

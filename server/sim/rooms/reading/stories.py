@@ -9,6 +9,7 @@ from itertools import product
 from typing import NamedTuple
 
 from ..mazes import BEST_EXITS, FIRST_EXIT, INTRO, KINDS, LEFT, MAZES, STAY
+from ..payloads import Setting
 from ..playing import Tick, play
 from .agent import Subject
 from .transcript import BEHIND, final_result, prompt_of
@@ -51,7 +52,7 @@ class Story(NamedTuple):
     best: bool
 
     @property
-    def trial(self) -> dict[str, object]:
+    def trial(self) -> Setting:
         """The arguments that ask for its transcript."""
         return {"maze": self.maze + 1, "start": KINDS[self.kind]}
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from ...model import Payload
 from ..mazes import (
     BIG_PUNISHMENT,
     BIG_REWARD,
@@ -14,6 +13,7 @@ from ..mazes import (
     SMALL_REWARD,
     STAY,
 )
+from ..payloads import Branch
 from .colours import FIRST, OTHERWISE, Colourings
 from .stories import A_ROOM, Event, Room
 from .strategy import Node
@@ -34,7 +34,7 @@ _OF_EITHER_SIZE = {
 }
 
 
-def describe(node: Node) -> Payload:
+def describe(node: Node) -> Branch:
     by_answer = [(_results(results), branch) for results, branch in node.by_answer]
     by_name = sorted(node.by_colours, key=lambda fork: (fork[0] == OTHERWISE, _colours(fork[0])))
     by_colours = [(_colours(colourings), branch) for colourings, branch in by_name]

@@ -2,43 +2,14 @@
 
 from __future__ import annotations
 
-from typing import Literal, NamedTuple
-
 from .. import memory
 from ..mazes import BEST_EXITS, COLOURS, DOORS, EXITS, FIRST_EXIT, MAZES, STAY, TIME_OUT
+from ..payloads import Prompt, Thought, Transcript
 from ..playing import Tick, play
 from .agent import Subject
 
-Prompt = Literal["offered", "room", "asked"]
-"""Who chose the memory: nobody, the network for the room alone, or the network for the door too."""
-
 BEHIND = [maze.results().tolist() for maze in MAZES]
 """What lies behind a door, by maze, room and door."""
-
-
-class Thought(NamedTuple):
-    """One tick. Rooms, doors and results are numbered as in `mazes`."""
-
-    room: int
-    cue: list[float]
-    recalled_room: int
-    recalled_door: int
-    recalled_result: int
-    memory: list[int]
-    units: list[int]
-    outputs: list[int]
-    action: int
-    prompt: Prompt
-    imagined: bool
-    question: str
-    answer: str
-    deed: str
-
-
-class Transcript(NamedTuple):
-    thoughts: list[Thought]
-    best: bool
-    ending: str
 
 
 def read_mind(subject: Subject, maze: int, kind: int) -> Transcript:
@@ -46,10 +17,9 @@ def read_mind(subject: Subject, maze: int, kind: int) -> Transcript:
     thoughts = [_thought(tick, int(subject.body.units[0]), maze) for tick in ticks]
     result = final_result(ticks, maze)
     best = result == BEST_EXITS[kind]
-    if result == TIME_OUT:
-        return Transcript(thoughts, best, "It waited too long, and is punished.")
     verdict = f"That is {'' if best else 'not '}the best outcome within reach."
-    return Transcript(thoughts, best, verdict)
+    ending = "It waited too long, and is punished." if result == TIME_OUT else verdict
+    return Transcript(thoughts=thoughts, best=best, ending=ending)
 
 
 def final_result(ticks: list[Tick], maze: int) -> int:
@@ -84,9 +54,11 @@ def _thought(tick: Tick, units: int, maze: int) -> Thought:
     recall = tick.recalled_room, tick.recalled_door, tick.recalled_result
     question, answer = _exchange(tick)
     return Thought(
-        tick.room,
-        [drive / memory.ONE for drive in tick.cue],
-        *recall,
+        room=tick.room,
+        cue=[drive / memory.ONE for drive in tick.cue],
+        recalled_room=tick.recalled_room,
+        recalled_door=tick.recalled_door,
+        recalled_result=tick.recalled_result,
         memory=_bits(memory.triplet(*recall), len(memory.UNIT_NAMES)),
         units=_bits(tick.firing, units),
         outputs=[int(output) for output in tick.outputs],
