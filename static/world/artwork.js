@@ -1,6 +1,6 @@
 /** Everything on the meadow, drawn around the origin in units of one cell. Creatures face right. */
 
-/** @typedef {CanvasRenderingContext2D} Pen */
+/** @import { Pen } from "../core/drawing.js" */
 
 export const COLOURS = {
   grass: "#4f9b3c",

@@ -3,7 +3,7 @@
 import { colour, font } from "../core/appearance.js";
 import { WAYS } from "./weights.js";
 
-/** @import { Pen } from "./artwork.js" */
+/** @import { Pen } from "../core/drawing.js" */
 /** @import { Brush } from "./brush.js" */
 /** @import { Camera } from "./camera.js" */
 /** @import { Mind } from "./types.js" */

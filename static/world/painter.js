@@ -13,7 +13,7 @@ import {
 } from "./artwork.js";
 import { BARE, GRASS, poseAt, REMAINS, STONE, TREE } from "./scene.js";
 
-/** @import { Pen } from "./artwork.js" */
+/** @import { Pen } from "../core/drawing.js" */
 /** @import { Camera } from "./camera.js" */
 /** @import { Creature, Scene } from "./scene.js" */
 /** @typedef {{soil: string, beyond: string, ink: string, isPoisoned: boolean, hasMap: boolean}} Backdrop */

@@ -1,5 +1,7 @@
 /** Unpacks the frames of `sim/world/frames.py`, and eases creatures from one to the next. */
 
+import { ease } from "../core/drawing.js";
+
 /** @import { WorldFrame } from "./types.js" */
 /**
  * @typedef {{x: number, y: number, angle: number, growth: number}} Pose
@@ -106,7 +108,7 @@ function movesWithin(most) {
 /** @param {Creature} creature @param {number} progress From 0 to 1. @returns {Pose} */
 export function poseAt({ from, to, lunges }, progress) {
   if (progress >= 1) return to;
-  const eased = (progress + progress * progress * (3 - 2 * progress)) / 2;
+  const eased = (progress + ease(progress)) / 2;
   const turn = Math.atan2(Math.sin(to.angle - from.angle), Math.cos(to.angle - from.angle));
   const reach = lunges ? LUNGE * Math.sin(Math.PI * progress) : 0;
   return {
