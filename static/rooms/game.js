@@ -12,8 +12,7 @@ import { COLOURS, DOORS, KINDS, MAZES, STAY } from "./types.js";
 /** @import { Setting, Trial } from "./types.js" */
 
 /** Mostly the intro room, the only one that takes imagination. */
-/** @type {Setting["start"][]} */
-const STARTS = [...KINDS, "intro", "intro", "intro"];
+const STARTS = /** @type {Setting["start"][]} */ ([...KINDS, "intro", "intro", "intro"]);
 
 /** For two buttons that take each other's place. @param {() => void} action */
 const onFirstClick = (action) => (/** @type {MouseEvent} */ event) => event.detail < 2 && action();
