@@ -75,7 +75,7 @@ def serve(
     host: Annotated[str, Option(help="The address to listen on.")] = "127.0.0.1",
     port: Annotated[int, Option(min=0, max=65535, help="0 picks a free one.")] = 5050,
     data_dir: Annotated[Path | None, Option(help="Where autosaves are kept.")] = None,
-    browser: Annotated[bool, Option(help="Open the home page.")] = True,
+    browser: Annotated[bool, Option(help="Open the home page, or your model's.")] = True,
     async_mode: Annotated[
         AsyncMode | None,
         Option(help="How connections are served; by default eventlet, or gevent on Windows."),
@@ -87,6 +87,7 @@ def serve(
     limit: Annotated[
         list[str] | None, Option(metavar="NAME=VALUE", help="Change a limit; repeatable.")
     ] = None,
+    own_models: OwnModels = None,
 ) -> None:
     """Serve the laboratory."""
     gc.disable()  # Loading libraries makes many objects and no garbage. `serve` enables it again.
@@ -97,13 +98,18 @@ def serve(
     from platformdirs import user_data_path
 
     from ..live.limits import Limits
+    from ..own.files import name_of
     from ..web import serving
     from ..web.options import ServerOptions, default_async_mode
 
     def announce(url: str) -> None:
         print(f"Forethought is at {url} (Ctrl-C stops it)", flush=True)
+        pages = {path: f"{url}/{name_of(path)}" for path in own_models or ()}
+        for path, page in pages.items():
+            print(f"{path} is at {page}, and reloads when you save it", flush=True)
         if browser:
-            threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+            first = next(iter(pages.values()), url)
+            threading.Thread(target=webbrowser.open, args=(first,), daemon=True).start()
 
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     options = ServerOptions(
@@ -114,6 +120,7 @@ def serve(
         allowed_hosts=tuple(allow_host or ()),
         proxies=proxies,
         limits=Limits.parse(assignments("--limit", limit)),
+        own_files=tuple(own_models or ()),
     )
     status = serving.serve(options, announce)
     # All is saved. Threads that hold a connection would only delay the exit.

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, NotRequired, TypedDict, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..runs.experiment import Experiment
+from ..runs.run import Run
+from ..sim.errors import InputError
 from ..sim.model import Model, Payload
 from ..sim.parameters import Value
 from .playback import Playback
@@ -28,7 +30,7 @@ class Declaration(TypedDict):
     group: str
     unit: str
     live: bool
-    source: Literal["literature", "ours"]
+    source: Literal["literature", "ours", "user"]
 
 
 class ModelDescription(TypedDict):
@@ -100,6 +102,7 @@ class Frame(TypedDict):
     playing: bool
     speed: float | None  # Steps a second; None is flat out.
     seeking: Seeking | None
+    mistake: str | None  # In a user's code. It pauses the run.
     runs: list[RunFrame]
 
 
@@ -146,6 +149,8 @@ def setup_of(experiment: Experiment) -> Setup:
 
 def frame_of(experiment: Experiment, playback: Playback, seeking: Seeking | None) -> Frame:
     playing = playback.playing and not experiment.stopped
+    mistakes: list[str] = []
+    runs = [_run_frame(run, not (playing or seeking), mistakes) for run in experiment.runs]
     per_step = experiment.model.ticks_per_step
     return {
         "step": experiment.step,
@@ -153,18 +158,31 @@ def frame_of(experiment: Experiment, playback: Playback, seeking: Seeking | None
         "playing": playing,
         "speed": playback.speed,
         "seeking": seeking,
-        "runs": [
-            {
-                "clock": run.model.clock,
-                "step": run.model.step,
-                "stopped": run.model.stopped,
-                "hash": None if playing or seeking else run.model.hash(),
-                "history": (run.history.edition, len(run.history.rows)),
-                "metrics": np.fromiter(run.model.metrics().values(), np.float64),
-                "frame": run.model.frame(),
-            }
-            for run in experiment.runs
-        ],
+        "mistake": mistakes[0] if mistakes else None,
+        "runs": runs,
+    }
+
+
+def _run_frame(run: Run, with_hash: bool, mistakes: list[str]) -> RunFrame:
+    """A mistake in a user's code spoils only its own part, so that the page stays in use."""
+    model = run.model
+
+    def looked(look: Callable[[], Any], otherwise: Callable[[], Any]) -> Any:
+        try:
+            return look()
+        except InputError as error:
+            mistakes.append(str(error))
+            return otherwise()
+
+    metrics = looked(model.metrics, lambda: dict.fromkeys(model.metric_help, np.nan))
+    return {
+        "clock": model.clock,
+        "step": model.step,
+        "stopped": model.stopped,
+        "hash": looked(model.hash, lambda: None) if with_hash else None,
+        "history": (run.history.edition, len(run.history.rows)),
+        "metrics": np.fromiter(metrics.values(), np.float64),
+        "frame": looked(model.frame, getattr(model, "frame_without_drawings", dict)),
     }
 
 

@@ -132,7 +132,12 @@ class OpenRuns:
         self.scheduler.close()
 
         def save(player: Player) -> None:
-            self._write(player.id, contents_of(player.experiment, player.playback), is_last=True)
+            try:
+                contents = contents_of(player.experiment, player.playback)
+            except InputError as error:
+                _log.error("Could not autosave: %s", error)
+            else:
+                self._write(player.id, contents, is_last=True)
 
         with ThreadPoolExecutor(2) as pool:
             list(pool.map(save, [r.player for r in self._all() if not r.is_saved]))
@@ -253,6 +258,8 @@ class OpenRuns:
             problem = self._write(experiment_id, contents)
         except TimeoutError:
             raise
+        except InputError as error:  # A user's model holds something that is not state.
+            problem = str(error)
         except Exception:
             _log.exception("Could not autosave")
             problem = "the server hit a fault"

@@ -10,8 +10,10 @@ from time import monotonic
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from ..formats.packing import pack
-from ..formats.payloads import Seeking, Status, frame_of, setup_of
+from ..formats.payloads import Frame, Seeking, Status, frame_of, setup_of
 from ..formats.playback import KEPT_RECEIPTS, Playback
+from ..own.found_state import NotStateError
+from ..own.mistakes import ModelError
 from ..runs.experiment import Experiment
 from ..runs.recipe import MAX_CLOCK
 from ..sim.errors import InputError
@@ -69,6 +71,7 @@ class Player:
         self._frame_version = 1
         self._memory = memory
         self._saving_problem: str | None = None
+        self._mistake: str | None = None
         self._status: object = None
         self._started_at = monotonic()
         self._scales = Scales(memory)
@@ -111,6 +114,7 @@ class Player:
     def set_playback(self, **changes: object) -> None:
         self.playback = self.playback.changed(**changes)
         self._owed_ticks, self._last_turn = 0.0, monotonic()
+        self._mistake = None if changes.get("playing") else self._mistake
         self._changed()
 
     def play(self, until: int | None = None) -> None:
@@ -168,7 +172,7 @@ class Player:
     def replace(self, experiment: Experiment) -> None:
         self.experiment = experiment
         self._started_at = monotonic()
-        self._setup_key = None
+        self._setup_key = self._mistake = None
         self._pause_at = MAX_CLOCK
         self.set_playback()
 
@@ -251,6 +255,7 @@ class Player:
         self._set_out()
 
     def _set_out(self) -> None:
+        self._mistake = None
         self._departure = self.experiment.slowest_clock(self.experiment.heading)
         self._changed()
 
@@ -264,7 +269,24 @@ class Player:
             _log.exception("A run failed")
         self.experiment.destination = None
         self.set_playback(playing=False)
-        self._warn(str(error) if isinstance(error, InputError) else "The run hit a fault.")
+        if isinstance(error, ModelError | NotStateError):
+            self._mistake = (
+                f"At {self.experiment.model.step_name} {self.experiment.step:,}: {error}"
+            )
+            self._leave_unsavable_state()
+        else:
+            self._warn(str(error) if isinstance(error, InputError) else "The run hit a fault.")
+
+    def _leave_unsavable_state(self) -> None:
+        """Back to the last checkpoint, since weighing, rewinding and saving all need the state."""
+        experiment = self.experiment
+        try:
+            for run in experiment.runs:
+                run.model.export_state()
+        except NotStateError:
+            known = (run.checkpoints.latest_by(run.model.clock).clock for run in experiment.runs)
+            experiment.jump_towards(min(known))
+            experiment.arrive()
 
     def _warn(self, message: str) -> None:
         for viewer in list(self.viewers):
@@ -280,7 +302,7 @@ class Player:
             self._shown_version = 0
         if self._packed_version != self._frame_version:
             self._packed_version = self._frame_version
-            frame = pack(frame_of(experiment, self.playback, self._seek_progress()))
+            frame = pack(self._present_frame())
         self._packed_frame = PackedFrame(setup, status, frame)
         return self._packed_frame
 
@@ -293,6 +315,13 @@ class Player:
             "touched": self.playback.touched,
             "savingProblem": self._saving_problem,
         }
+
+    def _present_frame(self) -> Frame:
+        frame = frame_of(self.experiment, self.playback, self._seek_progress())
+        if frame["mistake"] and not self._mistake and not frame["seeking"]:
+            self._halt(ModelError(frame["mistake"]))
+            return self._present_frame()
+        return {**frame, "mistake": self._mistake}
 
     def _seek_progress(self) -> Seeking | None:
         if (destination := self.experiment.destination) is None:

@@ -28,8 +28,8 @@ def is_prepared(name: str) -> bool:
 def prepare(name: str) -> None:
     model_class = find_model(name)
     if model_class.source is not None:  # A user's model has only the kernels of its base.
-        if model_class.page_folder in MODELS:
-            prepare(model_class.page_folder)
+        if base := next((c for c in model_class.__mro__[1:] if "name" in vars(c)), None):
+            prepare(vars(base)["name"])
         _ready.add(model_class.name)
     name = model_class.name
     with _locks.setdefault(name, threading.Lock()):

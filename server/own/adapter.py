@@ -139,6 +139,9 @@ class Adapter(_Base):
     def frame(self) -> Payload:
         return {**super().frame(), "drawings": self._call(lambda: payloads_of(self.user.draw()))}
 
+    def frame_without_drawings(self) -> Payload:
+        return {**super().frame(), "drawings": []}
+
     def population(self) -> Table:
         """Unless the base model has one: the arrays that are as long as the largest."""
         table = super().population()

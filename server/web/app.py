@@ -17,6 +17,7 @@ from ..studies.study_queue import StudyQueue
 from .commands import Commands, handlers_of
 from .downloads import download_routes
 from .guards import add_security_headers, guarded
+from .loaded_files import load_files, name_taken
 from .options import ServerOptions
 from .outbox import Outbox
 from .pages import page_routes
@@ -37,6 +38,7 @@ class Application(NamedTuple):
 def create_application(options: ServerOptions) -> Application:
     # Windows may have .js registered as plain text, which browsers refuse as a module.
     mimetypes.add_type("text/javascript", ".js")
+    loaded = load_files(options.own_files)
     app = Flask(
         "forethought",
         static_folder=str(files("forethought.static")),
@@ -63,10 +65,13 @@ def create_application(options: ServerOptions) -> Application:
     open_runs = OpenRuns(options.data_dir / "runs", options.limits, options.hosted)
     commands = Commands(open_runs, ThreadPoolExecutor(4, "io"))
     Sockets(socketio, outbox, options.limits, handlers_of(commands))
-    app.register_blueprint(page_routes(open_runs.memory.largest_experiment))
+    app.register_blueprint(page_routes(open_runs.memory.largest_experiment, loaded))
     request_pool = ThreadPoolExecutor(1, "files")
     app.register_blueprint(download_routes(open_runs, outbox, request_pool))
     app.register_blueprint(upload_routes(open_runs, outbox, request_pool))
     study_queue = StudyQueue(options.data_dir / "studies", options.limits, hosted=options.hosted)
     app.register_blueprint(study_routes(study_queue, outbox))
+    for rule in app.url_map.iter_rules():
+        if (first := rule.rule.split("/")[1]) in loaded:
+            raise name_taken(loaded[first])
     return Application(guarded(app, options), socketio, outbox, open_runs, study_queue)

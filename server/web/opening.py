@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from concurrent.futures import Executor, Future
 from typing import Any
 
+from ..formats import save_file
 from ..formats.links import recipe_from_replay
 from ..formats.payloads import Progress, Welcome
 from ..live.keys import id_of
@@ -94,6 +95,8 @@ class Opening:
             player = self._find(client, id_of(key))
             if player.experiment.model.name != model:
                 raise _GoneError("That run belongs to another model")
+            if successor := self._under_present_code(client, player):
+                return self._give(client, successor, view=player.playback.view)
         except _GoneError as error:
             client.warn(f"{error}. This is a fresh start from the page's address.")
             return None
@@ -105,6 +108,27 @@ class Opening:
         for other in owners:
             other.dismiss("replaced")
         return self._welcome(client, player, key)
+
+    def _under_present_code(self, client: Client, player: Player) -> Experiment | None:
+        """After a reload. Under other rules it gives a copy, and the run itself stays as it was."""
+        memory = self._open_runs.memory
+
+        def carry_over() -> Experiment | None:
+            old = player.experiment
+            with memory.reserve_for_file(client.holder) as make_room:
+                try:
+                    new, _, notice = save_file.from_bytes(save_file.to_bytes(old), make_room)
+                except InputError as error:
+                    raise _GoneError(f"That run does not fit the present code. {error}") from None
+                memory.keep(new, client.holder)
+            if notice:
+                client.warn(notice)
+                return new
+            player.replace(new)
+            return None
+
+        is_current = type(model := player.experiment.model) is find_model(model.name)
+        return None if is_current else player.submit(carry_over).result()
 
     def _watch(self, client: Client, model: str, name: str) -> object:
         experiment_id = self._open_runs.watch_links.resolve(name)

@@ -34,6 +34,7 @@ class ServerOptions:
     allowed_hosts: tuple[str, ...] = ()
     proxies: int = 0
     limits: Limits = field(default_factory=Limits)
+    own_files: tuple[Path, ...] = ()
 
     @property
     def on_loopback(self) -> bool:

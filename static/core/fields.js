@@ -7,6 +7,9 @@ import { numberBox, textBox } from "./typing.js";
 /** @import { Declaration, Value } from "./types.js" */
 /** @typedef {{node: HTMLElement, show: (value: Value) => void}} Control */
 
+/** A user's parameter has neither. @type {Record<string, string>} */
+const ORIGINS = { literature: "From the literature.", ours: "Our choice." };
+
 /**
  * @param {string} name
  * @param {Declaration} declared
@@ -19,12 +22,12 @@ export function parameterField(name, declared, onChange, idPrefix = "parameter")
     ? choice
     : { boolean: toggle, string: text, integer: number, number }[declared.type];
   const control = build(id, declared, onChange, words(name));
-  const origin = declared.source === "literature" ? "From the literature." : "Our choice.";
+  const origin = ORIGINS[declared.source] ?? "";
   const label = element("label", { htmlFor: id }, words(name));
   if (declared.unit) label.append(element("small", {}, declared.unit));
   if (!declared.live) label.append(element("small", { className: "tag" }, "restart"));
-  const help = element("p", { className: "help" }, declared.description.replace(/\.?$/, ". "));
-  help.append(element("em", {}, origin));
+  const help = element("p", { className: "help" }, declared.description.replace(/([^.?!])$/, "$1."));
+  help.append(" ", element("em", {}, origin));
   const node = element("fieldset", { className: "field" }, label, control.node, help);
   return { node, show: control.show };
 }

@@ -18,6 +18,9 @@ import { mountTransport, newSeed } from "./transport.js";
 /** @template {AnyModel} [Model=any]
  * @typedef {(run: RunSnapshot<Model>, index: number) => {text: string, offers?: Offer[]}} StopExplainer */
 
+/** What a user's model adds to whichever page it has. @type {((lab: Lab) => void)[]} */
+export const additions = [];
+
 /**
  * @template {AnyModel} [Model=any]
  * @param {{explainStop: StopExplainer<Model>}} page Says why a run has stopped, and what to do next.
@@ -27,6 +30,7 @@ import { mountTransport, newSeed } from "./transport.js";
 export function openLab({ explainStop }) {
   const lab = new Lab(pageData("model"));
   const form = mountParameterForm(lab);
+  for (const mount of additions) mount(lab);
   mountTransport(lab, form);
   mountTimeline(lab);
   mountShare(lab);

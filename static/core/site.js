@@ -49,6 +49,12 @@ const carried = sessionStorage.getItem(CARRIED_NOTICE);
 if (carried) notify("server", carried, { tone: "warning" });
 sessionStorage.removeItem(CARRIED_NOTICE);
 
+const currentLink = document.querySelector(".masthead [aria-current]");
+const menu = currentLink?.parentElement;
+if (menu) {
+  menu.scrollLeft = currentLink.getBoundingClientRect().right - menu.getBoundingClientRect().right + 40;
+}
+
 const help = byId("help-dialog", HTMLDialogElement);
 byId("help").onclick = () => help.showModal();
 onKeys({ "?": () => document.querySelector("dialog[open]") || help.showModal() });

@@ -17,7 +17,7 @@
  *   group: string,
  *   unit: string,
  *   live: boolean,
- *   source: "literature" | "ours",
+ *   source: "literature" | "ours" | "user",
  * }} Declaration
  */
 
@@ -107,6 +107,7 @@
  *   playing: boolean,
  *   speed: number | null,
  *   seeking: Seeking | null,
+ *   mistake: string | null,
  *   runs: Array<RunFrame>,
  * }} Frame
  */

@@ -23,10 +23,16 @@ function show() {
   showAll.textContent = `Show all ${runs.length}`;
 }
 
+/** Users' models have no picture of their own. @param {string} model */
+function modelPicture(model) {
+  const pictures = [...document.images].filter((image) => image.dataset.model === model);
+  return pictures[0]?.src ?? "/static/own/card.svg";
+}
+
 /** @param {Entry} run */
 function card(run) {
   const name = run.name || run.title;
-  const src = run.picture ?? `/static/${run.model}/card.webp`;
+  const src = run.picture ?? modelPicture(run.model);
   const link = element("a", { href: addressOf(run) }, element("img", { src, alt: "" }));
   link.append(element("b", {}, name), element("span", {}, run.progress));
   const date = element(

@@ -233,7 +233,7 @@ class Neurons(Model[NeuronsParameters], Questions):
             scores[TEST_ERROR] = scores[TEST_ACCURACY] = math.nan
         if self.parameters.task == "table" and self.lesson.marking == NEAR:
             scores[ACCURACY] = scores[TEST_ACCURACY] = math.nan
-        return dict(zip(self.metric_help, (*scores, *self.lesson.inputs.shape), strict=True))
+        return dict(zip(Neurons.metric_help, (*scores, *self.lesson.inputs.shape), strict=True))
 
     def frame(self) -> Payload:
         """The page asks for the patterns, and works out the answers from the weights."""
