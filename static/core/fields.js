@@ -26,7 +26,11 @@ export function parameterField(name, declared, onChange, idPrefix = "parameter")
   const label = element("label", { htmlFor: id }, words(name));
   if (declared.unit) label.append(element("small", {}, declared.unit));
   if (!declared.live) label.append(element("small", { className: "tag" }, "restart"));
-  const help = element("p", { className: "help" }, declared.description.replace(/([^.?!])$/, "$1."));
+  const help = element(
+    "p",
+    { className: "help" },
+    declared.description.replace(/([^.?!])$/, "$1."),
+  );
   help.append(" ", element("em", {}, origin));
   const node = element("fieldset", { className: "field" }, label, control.node, help);
   return { node, show: control.show };

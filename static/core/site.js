@@ -52,7 +52,8 @@ sessionStorage.removeItem(CARRIED_NOTICE);
 const currentLink = document.querySelector(".masthead [aria-current]");
 const menu = currentLink?.parentElement;
 if (menu) {
-  menu.scrollLeft = currentLink.getBoundingClientRect().right - menu.getBoundingClientRect().right + 40;
+  menu.scrollLeft =
+    currentLink.getBoundingClientRect().right - menu.getBoundingClientRect().right + 40;
 }
 
 const help = byId("help-dialog", HTMLDialogElement);

@@ -26,7 +26,9 @@ additions.push((lab) => {
 
 /** They are the fields of "All parameters", moved. @param {Lab} lab */
 function bringParametersForward(lab) {
-  const fields = own.parameters.flatMap((name) => byId(`parameter-${name}`).closest(".field") ?? []);
+  const fields = own.parameters.flatMap(
+    (name) => byId(`parameter-${name}`).closest(".field") ?? [],
+  );
   fields[0]?.closest("section")?.remove();
   byId("own-parameters").append(...fields);
   if (!own.isVariant) {

@@ -69,12 +69,20 @@ export function sharedRanges(drawings, before) {
   return {
     shades: low < high ? [low, high] : extent(scales),
     x: points.length
-      ? along("x", points.map((each) => each.xRange), points.map((each) => each.x))
+      ? along(
+          "x",
+          points.map((each) => each.xRange),
+          points.map((each) => each.x),
+        )
       : extent(charts.map((each) => (each.kind === "lines" ? each.x : []))),
     y: along(
       "y",
       [...points, ...charts].map((each) => each.yRange),
-      [baseline, ...points.map((each) => each.y), ...charts.flatMap((c) => c.series.map((s) => s.values))],
+      [
+        baseline,
+        ...points.map((each) => each.y),
+        ...charts.flatMap((c) => c.series.map((s) => s.values)),
+      ],
     ),
   };
 }
@@ -121,17 +129,35 @@ export function drawAxes(pen, drawing, ranges, room) {
   };
   const [across, down] = [ranges.x[1] - ranges.x[0], ranges.y[1] - ranges.y[0]];
   // Points on like scales are taken for places, whose distances should not be stretched.
-  const isMap = drawing.kind === "points" && !drawing.xTitle && Math.abs(Math.log2(across / down)) <= 1;
+  const isMap =
+    drawing.kind === "points" && !drawing.xTitle && Math.abs(Math.log2(across / down)) <= 1;
   if (isMap) area = fitted(area, across, down);
   const [right, bottom] = [area.left + area.width, area.top + area.height];
-  const x = (/** @type {number} */ value) => area.left + ((value - ranges.x[0]) / across) * area.width;
+  const x = (/** @type {number} */ value) =>
+    area.left + ((value - ranges.x[0]) / across) * area.width;
   const y = (/** @type {number} */ value) => bottom - ((value - ranges.y[0]) / down) * area.height;
   for (const tick of yTicks) {
-    line(pen, [[area.left, y(tick)], [right, y(tick)]], ink("grid"), 1);
+    line(
+      pen,
+      [
+        [area.left, y(tick)],
+        [right, y(tick)],
+      ],
+      ink("grid"),
+      1,
+    );
     label(pen, tickText(tick), [area.left - 6, y(tick)], { size: 11, align: "right" });
   }
   for (const tick of drawing.kind === "bars" ? [] : ticks(ranges.x, Math.max(area.width / 64, 2))) {
-    line(pen, [[x(tick), area.top], [x(tick), bottom]], ink("grid"), 1);
+    line(
+      pen,
+      [
+        [x(tick), area.top],
+        [x(tick), bottom],
+      ],
+      ink("grid"),
+      1,
+    );
     label(pen, tickText(tick), [x(tick), bottom + 11], { size: 11 });
   }
   drawTitles(pen, drawing, area, beside, 18);

@@ -72,10 +72,18 @@ function drawCard({ context: pen, width, height }, { drawing, ranges, run }) {
     const isFirst = row === 0 && text !== note;
     const style = isFirst ? { colour: "ink", size: 14, weight: 600 } : { size: 12, weight: 450 };
     pen.font = font(style.size, style.weight);
-    label(pen, shortened(pen, text, inner), [MARGIN, MARGIN + 9 + 17 * row], { ...style, align: "left" });
+    label(pen, shortened(pen, text, inner), [MARGIN, MARGIN + 9 + 17 * row], {
+      ...style,
+      align: "left",
+    });
   });
   const top = MARGIN + (headings.length && 17 * headings.length + 8);
   const key = drawKey(pen, drawing, ranges.shades, width / 2, height - MARGIN + 4, inner);
-  const room = { left: MARGIN, top, width: inner, height: height - MARGIN - top - Math.max(key - 4, 0) };
+  const room = {
+    left: MARGIN,
+    top,
+    width: inner,
+    height: height - MARGIN - top - Math.max(key - 4, 0),
+  };
   if (room.height > 24) paint(pen, drawing, ranges, room);
 }

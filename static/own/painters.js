@@ -56,16 +56,22 @@ function paintGrid(pen, grid, ranges, room) {
   if (!image) return;
   const { width: columns, height: rows } = image;
   const outer = withinTitles(grid, room);
-  // A long thin table, such as genomes, would be a sliver with square cells.
+  // Square cells are for maps. A table, which has axis titles or is long and thin, fills the room.
   const isThin = Math.max(columns / rows, rows / columns) > 3 && Math.max(columns, rows) > 30;
-  const area = isThin ? outer : fitted(outer, columns, rows);
-  Object.assign(pixels, { width: columns, height: rows }).getContext("2d")?.putImageData(image, 0, 0);
+  const area =
+    isThin || (columns !== rows && (grid.xTitle || grid.yTitle))
+      ? outer
+      : fitted(outer, columns, rows);
+  Object.assign(pixels, { width: columns, height: rows })
+    .getContext("2d")
+    ?.putImageData(image, 0, 0);
   const [across, down] = [area.width / columns, area.height / rows];
   pen.imageSmoothingEnabled = Math.max(across, down) * pen.getTransform().a < 1;
   pen.drawImage(pixels, area.left, area.top, area.width, area.height);
   if (Math.min(across, down) >= LEAST_RULED_CELL && !grid.rgb) {
     let rules = "";
-    for (let i = 1; i < columns; i++) rules += `M${area.left + i * across} ${area.top}v${area.height}`;
+    for (let i = 1; i < columns; i++)
+      rules += `M${area.left + i * across} ${area.top}v${area.height}`;
     for (let i = 1; i < rows; i++) rules += `M${area.left} ${area.top + i * down}h${area.width}`;
     stroke(pen, rules, ink("card"), Math.min(across, down, 30) / 14);
   }
@@ -114,7 +120,8 @@ function paintBars(pen, bars, ranges, room) {
   const every = slot >= 30 ? 1 : Math.ceil((widest + 8) / slot);
   bars.labels.forEach((text, index) => {
     const at = area.top + area.height + 11;
-    if (index % every === 0) label(pen, shortened(pen, text, every * slot - 4), [middle(index), at], { size: 11 });
+    if (index % every === 0)
+      label(pen, shortened(pen, text, every * slot - 4), [middle(index), at], { size: 11 });
   });
   clip(pen, area);
   const width = Math.min(slot * 0.8, 90 * bars.series.length) / bars.series.length;

@@ -58,7 +58,9 @@ async function arrive(lab, { before, playing, speed }) {
     if (previous && lab.key) remember(lab.key, { previous });
     previous = undefined;
   });
-  const what = before ? "The run has started again; Undo has the one before" : "The run is the same";
+  const what = before
+    ? "The run has started again; Undo has the one before"
+    : "The run is the same";
   notify("reloaded", `${served?.file} was reloaded. ${what}.`);
   setTimeout(() => dismiss("reloaded"), NOTICE_MS);
   await lab.when(() => true);

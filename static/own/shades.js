@@ -41,7 +41,10 @@ export const chosenColour = (given, otherwise) => (given && userColour(given)) |
 export function unknownColour(drawing) {
   const given =
     "series" in drawing
-      ? [...drawing.series.map((each) => each.colour), ...("colours" in drawing ? drawing.colours : [])]
+      ? [
+          ...drawing.series.map((each) => each.colour),
+          ...("colours" in drawing ? drawing.colours : []),
+        ]
       : (drawing.classes?.map((each) => each.colour) ?? drawing.scale?.colours);
   return given?.find((name) => name && !userColour(name));
 }
@@ -62,7 +65,10 @@ export function palette(shading, range) {
   const { classes = [], isBinary, scale } = shading;
   if (!scale) {
     return classes.map((kind) =>
-      chosenColour(kind.colour, isBinary ? ["--off", "--kind-0"][kind.place] : kindColour(kind.place)),
+      chosenColour(
+        kind.colour,
+        isBinary ? ["--off", "--kind-0"][kind.place] : kindColour(kind.place),
+      ),
     );
   }
   const [at, span] = [ramp(shading, range), range[1] - range[0] || 1];
