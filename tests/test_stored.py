@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 
 import forethought
+from forethought.formats import save_file
 from forethought.formats.links import recipe_from_replay
-from forethought.runs.registry import MODELS
+from forethought.runs.registry import MODELS, admit
 from forethought.studies.store import Store
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -53,3 +54,17 @@ def test_a_study_keeps_its_runs(path, tmp_path):
     shutil.copy(path, tmp_path)
     with Store(tmp_path) as store:
         assert [run.hash for run in store.first_runs(10)] == recorded(path)
+
+
+@pytest.mark.parametrize("name", ["world", "coins"])
+def test_a_save_and_a_link_of_format_2_keep_their_view_and_their_own_model(name, monkeypatch):
+    path = FIXTURES / f"saves-2/{name}.forethought"
+    monkeypatch.setitem(MODELS, "coins", None)
+    admit(path.with_name("coins.py"))
+    opened, then = save_file.read_file(path), recorded(path)
+    assert (opened.experiment.model.hash(), opened.notice) == (then["hash"], None)
+    replay = recipe_from_replay(then["link"])
+    assert opened.playback.view == replay.view == then["view"]
+    replayed = replay.start()
+    replayed.reach(replay.clock)
+    assert replayed.model.hash() == then["hash"]

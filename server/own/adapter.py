@@ -80,7 +80,8 @@ class Adapter(_Base):
 
     def advance(self, ticks: int) -> None:
         if self.user_class.update is UserModel.update and not self._has_stop_rule:
-            return super().advance(ticks)
+            super().advance(ticks)
+            return
         # Looked up once, since a user's step may take only microseconds.
         user, advance_base, has_stop_rule = self.user, super().advance, self._has_stop_rule
         before, per_step = self.clock, self.ticks_per_step

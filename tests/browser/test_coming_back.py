@@ -1,12 +1,16 @@
 """My runs, Undo, watchers, and what the page says when the connection or the server fails."""
 
+import json
 import re
+import shutil
 import signal
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 import forethought
+from forethought.live.keys import id_of
 from tests.browser.accessibility import serious_findings
 from tests.browser.driving import button, hashes_of, ready, shared_link, step_of
 from tests.relay import Relay
@@ -197,3 +201,18 @@ def test_an_owner_is_offered_the_file_when_saving_fails(new_page, tmp_path):
             page.get_by_role("alert").get_by_role("button", name="Download the run").click()
         assert forethought.load(download.value.path()).step == 2
         page.close()
+
+
+def test_stored_samples_of_my_runs_and_a_watch_link_lead_to_their_run(new_page, site):
+    samples, runs = Path(__file__).parents[1] / "fixtures/saves-2", site.data_dir / "runs"
+    runs.mkdir(exist_ok=True)
+    shutil.copy(samples / "world.forethought", runs / f"{id_of('sample')}.forethought")
+    shutil.copy(samples / "link.watch", runs / f"{id_of('link')}.watch")
+    page = new_page("/")
+    store = "items => Object.entries(items).map(([k, v]) => localStorage[k] = JSON.stringify(v))"
+    page.evaluate(store, json.loads((samples / "my-runs.json").read_text()))
+    page.reload()
+    page.get_by_test_id("my-runs").get_by_role("link", name="Trees").click()
+    for each in (page, new_page(f"/world?watch={id_of('link')}")):
+        shows(each, forethought.load(samples / "world.forethought").hash)
+        expect(each.locator("#tab-genes")).to_be_checked()
