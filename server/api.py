@@ -33,7 +33,7 @@ from .runs.full_history import full_history
 from .runs.recipe import DEFAULT_SEED, MAX_CLOCK, parse_seed
 from .runs.registry import adapted, admit, class_and_name, find_model
 from .runs.run import Run
-from .runs.schedule import checked_schedule, edits_of
+from .runs.schedule import checked_schedule, date_at_stop, edits_of
 from .sim import model as protocol
 from .sim.errors import InputError, quoted, unknown
 from .sim.model import Outcome, Payload, Table
@@ -219,6 +219,7 @@ class Simulation:
         try:
             yield
         finally:
+            date_at_stop(self.experiment)
             self._as_left = self._as_left and self._fingerprints()
 
     def _look_for_meddling(self) -> None:

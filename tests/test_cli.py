@@ -44,6 +44,17 @@ def test_json_matches_python(command):
     assert result["seconds"] > 0
 
 
+def test_scheduled_changes_are_edits_that_a_save_keeps(command, tmp_path):
+    line = "run world --steps 30 --at 20:Mode=random --at 10:metabolism=2 --json --save s"
+    by_hand = forethought.run("world", steps=10).change(metabolism=2).advance(10)
+    expected = by_hand.change(mode="random").advance(10).hash
+    assert json.loads(command(line)[1])["hash"] == expected
+    assert forethought.load(tmp_path / "s").seek(0).seek(30).hash == expected
+    for at, cause in [("31:mode=both", "past the end"), ("mode=both", "STEP:NAME=VALUE")]:
+        status, _, errors = command(f"study world --steps 30 --at {at} --out o")
+        assert (status, cause in errors, (tmp_path / "o").exists()) == (2, True, False)
+
+
 def test_a_run_ends_at_its_own_stop_rule(command, tmp_path):
     line = "run world --steps 1000000 --set mode=random --json --csv h.csv --every 1000"
     result = json.loads(command(line)[1])

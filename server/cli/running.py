@@ -21,6 +21,7 @@ from ..formats.writing import check_writable, write_atomically
 from ..live.warm_up import prepare
 from ..runs.experiment import Experiment
 from ..runs.run import Run
+from ..runs.schedule import date_at_stop
 from ..sim.errors import InputError
 from ..wording import figure
 
@@ -59,6 +60,7 @@ def carry_out(experiment: Experiment, steps: int | None, outputs: Outputs) -> bo
                 bar.update(task, completed=(experiment.clock - start) // model.ticks_per_step)
             if not interrupted:
                 experiment.reach(target)  # A run that stopped early still meets its edits.
+    date_at_stop(experiment)
     if outputs.save:
         write_atomically(outputs.save, save_file.to_bytes(experiment))
     exports = {outputs.weights: csv_export.population_table, outputs.predictions: predictions}

@@ -10,6 +10,7 @@ import numpy as np
 from ..sim.errors import InputError, quoted
 from ..sim.parameters import Parameters, Value, plain_name
 from ..sim.typed_numbers import read_number
+from .experiment import Experiment
 from .recipe import MAX_EDITS, Edit, as_text
 
 Schedule = dict[int, dict[str, Value]]
@@ -72,3 +73,12 @@ def checked_schedule(at: Mapping[Any, Any] | None, parameters: Parameters, steps
 
 def edits_of(schedule: Schedule, ticks_per_step: int) -> list[Edit]:
     return [Edit(clock=step * ticks_per_step, changes=each) for step, each in schedule.items()]
+
+
+def date_at_stop(experiment: Experiment) -> None:
+    """Changes planned for after the stop were made at the stop, and a save or link must say so."""
+    clock = experiment.clock
+    for run in experiment.runs if experiment.stopped else ():
+        for index, edit in enumerate(run.edits[: run.edits_applied]):
+            if edit.clock > clock:
+                run.edits[index] = edit.model_copy(update={"clock": clock})

@@ -148,7 +148,7 @@ def _count(given: int | str, subject: str) -> int:
 
 def _as_form(study: Study) -> dict[str, object]:
     return {
-        "model": study.model,
+        "model": study.model_class.name,
         "vary": {name: ", ".join(map(as_text, values)) for name, values in study.vary.items()},
         "settings": study.changed_settings,
         "at": schedule_texts(study.at),

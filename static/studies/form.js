@@ -4,6 +4,7 @@ import { byId, element, setText } from "../core/dom.js";
 import { parameterField } from "../core/fields.js";
 import { words } from "../core/format.js";
 import { readNumber } from "../core/typed-numbers.js";
+import { ScheduleRows } from "./schedule.js";
 
 /** @import { Declaration, ModelDescription, Value, Values } from "../core/types.js" */
 /**
@@ -11,6 +12,7 @@ import { readNumber } from "../core/typed-numbers.js";
  * @property {string} model
  * @property {Record<string, string>} vary
  * @property {Values} settings
+ * @property {string[]} at
  * @property {string} seeds
  * @property {number | string} steps
  * @property {number | string | null} every
@@ -23,6 +25,8 @@ export class PlanForm {
   #model = byId("model", HTMLSelectElement);
   /** @type {Axis[]} One for each varied parameter, and a spare. */
   #axes = [];
+  /** @type {ScheduleRows | undefined} */
+  #schedule;
   #seeds = byId("seeds", HTMLInputElement);
   #steps = byId("steps", HTMLInputElement);
   #every = byId("every", HTMLInputElement);
@@ -48,6 +52,7 @@ export class PlanForm {
       model: this.#model.value,
       vary,
       settings: Object.fromEntries(fixed),
+      at: this.#schedule?.read() ?? [],
       seeds: this.#seeds.value,
       steps: this.#steps.value,
       every: this.#every.value.trim() || null,
@@ -61,6 +66,7 @@ export class PlanForm {
     byId("axes").replaceChildren();
     for (const [name, values] of Object.entries(plan.vary)) this.#addAxis(name, values);
     this.#settings = { ...plan.settings };
+    this.#schedule = new ScheduleRows(this.#chosen, plan.at);
     this.#seeds.value = plan.seeds;
     this.#steps.value = String(plan.steps);
     this.#every.value = String(plan.every ?? "");
@@ -74,9 +80,12 @@ export class PlanForm {
 
   #startAfresh() {
     const { name, parameters, defaultSteps } = this.#chosen;
-    const [first, declared] = Object.entries(parameters)[0];
-    const vary = { [first]: suggestedValues(declared) };
-    this.show({ model: name, vary, settings: {}, seeds: "1-20", steps: defaultSteps, every: null });
+    const first = Object.entries(parameters).slice(0, 1);
+    const vary = Object.fromEntries(
+      first.map(([key, declared]) => [key, suggestedValues(declared)]),
+    );
+    const extent = { seeds: "1-20", steps: defaultSteps, every: null };
+    this.show({ model: name, vary, settings: {}, at: [], ...extent });
   }
 
   #addAxis(chosen = "", text = "") {

@@ -4,6 +4,7 @@ import re
 from PIL import Image
 from playwright.sync_api import expect
 
+import forethought
 from tests.browser.accessibility import serious_findings
 from tests.browser.driving import button, hashes_of, ready
 
@@ -108,3 +109,23 @@ def test_the_form_turns_no_number_into_another(new_page, errors):
     button(page, "Run the study").click()
     expect(page.locator("#findings pre")).to_contain_text("metabolism=0.5,1.0 --set size=60")
     expect(page.locator("#parameter-size")).to_have_value("60")
+
+
+def test_a_scheduled_change_is_marked_kept_and_replayed(new_page):
+    page = new_page("/studies")
+    page.locator("#model").select_option("world")
+    page.locator("#vary-0").select_option("")
+    page.get_by_label("Seeds").fill("1")
+    page.get_by_label("Ticks", exact=True).fill("40")
+    page.locator("#change-0").select_option("metabolism")
+    page.locator("#change-to-0").fill("0,5")
+    page.locator("#change-at-0").fill("20")
+    button(page, "Run the study").click()
+    expect(page.locator("#findings")).to_contain_text("metabolism=0.5 at tick 20")
+    page.reload()
+    expect(page.locator("#change-at-0")).to_have_value("20")
+    expect(page.locator("#findings .change")).to_have_count(1)
+    with page.context.expect_page() as opened:
+        page.locator("#findings svg a").last.click()
+    expected = forethought.run("world", steps=20).change(metabolism=0.5).advance(20)
+    assert hashes_of(ready(opened.value)) == [expected.hash]

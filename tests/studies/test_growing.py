@@ -38,6 +38,15 @@ def test_a_scheduled_row_equals_a_run_and_its_replay(tmp_path, at):
     assert 'class="change"' in results.report.read_text()
 
 
+def test_a_run_that_stops_before_its_change_can_be_saved(tmp_path):
+    run = ft.run("toy", steps=500, wall=5, at={400: {"stride": 2}})
+    assert run.stopped
+    run.save(tmp_path / "run")
+    opened = ft.load(tmp_path / "run")
+    assert (opened.hash, opened.parameters["stride"]) == (run.hash, 2)
+    assert opened.seek(0).seek(run.step).parameters["stride"] == 2
+
+
 def test_a_scheduled_change_is_a_change_at_that_step():
     by_hand = ft.run("world", steps=30).change(metabolism=2).advance(20)
     assert ft.run("world", steps=50, at={30: {"metabolism": 2}}).hash == by_hand.hash
