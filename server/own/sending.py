@@ -6,13 +6,14 @@ Only a study's own workers receive it. Nothing that is stored or that a visitor 
 from __future__ import annotations
 
 import io
+import marshal
 import pickle
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any, get_type_hints
 
 import cloudpickle
@@ -55,6 +56,7 @@ def _users_modules(user_class: type[UserModel]) -> list[ModuleType]:
         n: Path(f) for n, m in loaded.items() if (f := getattr(m, "__dict__", {}).get("__file__"))
     }
     folders = {files[name].parent if name in files else Path.cwd() for name in names}
+    folders = {each for each in folders if each.name not in ("site-packages", "dist-packages")}
     beside = {
         name for name, file in files.items() if file.parent in folders and file.suffix == ".py"
     }
@@ -63,6 +65,8 @@ def _users_modules(user_class: type[UserModel]) -> list[ModuleType]:
 
 class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
     def reducer_override(self, value: Any) -> Any:
+        if isinstance(value, CodeType):  # With its file's name, which a mistake is told by.
+            return marshal.loads, (marshal.dumps(value),)
         if isinstance(value, cached_property):  # In Python 3.11 it holds a lock.
             return cached_property, (value.func,), {"attrname": value.attrname}
         if isinstance(value, _CACHED_FUNCTION):  # Pickle would send only its name.

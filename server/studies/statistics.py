@@ -176,6 +176,7 @@ class Means(NamedTuple):
     """How many samples had a value at each point."""
 
 
+@np.errstate(divide="ignore", invalid="ignore")  # A metric may be infinite, or have one sample.
 def mean_curves(x: Numbers, samples: Iterable[Numbers], columns: int) -> list[Means]:
     """Each column's mean over the samples with its t interval, by Welford's running update."""
     count, mean, squares = (np.zeros((len(x), columns)) for _ in range(3))
@@ -187,8 +188,7 @@ def mean_curves(x: Numbers, samples: Iterable[Numbers], columns: int) -> list[Me
         squares += surprise * np.where(known, sample - mean, 0.0)
     mean[count == 0] = np.nan
     counts, position = np.unique(count, return_inverse=True)
-    with np.errstate(divide="ignore", invalid="ignore"):
-        factor = np.asarray(stats.t.ppf(0.975, counts - 1))[position].reshape(count.shape)
-        margin = factor * np.sqrt(squares / (count - 1) / count)
+    factor = np.asarray(stats.t.ppf(0.975, counts - 1))[position].reshape(count.shape)
+    margin = factor * np.sqrt(squares / (count - 1) / count)
     each = zip(mean.T, margin.T, count.T, strict=True)
     return [Means(Curve(x, m, m - e, m + e), n) for m, e, n in each]

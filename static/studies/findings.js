@@ -10,10 +10,10 @@ const COPIED_STYLES = [...PAINT, "stroke-dasharray", "text-anchor", "font-size",
 /** @param {string} html The server's own markup, with everything from visitors escaped. */
 export function showFindings(html) {
   const container = byId("findings");
-  const opened = [...container.querySelectorAll("details[open]")].map((details) => details.id);
+  const shown = new Map([...container.querySelectorAll("details")].map((d) => [d.id, d.open]));
   const { body } = new DOMParser().parseFromString(html, "text/html");
   for (const details of body.querySelectorAll("details"))
-    details.open = opened.includes(details.id);
+    details.open = shown.get(details.id) ?? details.open;
   for (const figure of body.querySelectorAll("figure")) {
     const title = figure.querySelector("h2")?.textContent ?? "";
     const button = element("button", { className: "quiet print" }, "PNG");

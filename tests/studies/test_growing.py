@@ -44,7 +44,7 @@ def test_a_run_that_stops_before_its_change_can_be_saved(tmp_path):
     run.save(tmp_path / "run")
     opened = ft.load(tmp_path / "run")
     assert (opened.hash, opened.parameters["stride"]) == (run.hash, 2)
-    assert opened.seek(0).seek(run.step).parameters["stride"] == 2
+    assert opened.seek(0).seek(500).parameters["stride"] == 2
 
 
 def test_a_scheduled_change_is_a_change_at_that_step():

@@ -99,17 +99,18 @@ def test_a_file_with_metrics_alone_has_a_report_and_resumes_only_with_its_code(f
         ft.study(folder / "walk.py", **plan, at={15: {"pull": 0}})
 
 
-def test_any_stop_of_a_variant_or_model_is_its_event(folder):
+def test_any_stop_is_the_event_and_a_failed_run_names_its_line(folder):
     class Race(ft.Model):
         def update(self):
-            pass
+            assert self.seed != 6
 
         def stopped(self):
             return self.step == self.seed and f"reason {self.seed}"
 
-    ft.study(Race, seeds="1-5", steps=3, every=1, out=folder / "a", workers=1)
+    results = ft.study(Race, seeds="1-6", steps=3, every=1, out=folder / "a", workers=1)
     with Store(folder / "a") as store:
         assert Findings(store).overview().rows[0][2] == "3 (60%)"
+    assert "test_own_models.py, line" in list(results)[-1]["error"]
 
 
 def test_a_patched_rule_is_an_error_and_a_variant_is_not(folder, monkeypatch):
