@@ -8,7 +8,7 @@ class Seasons(World):
     """Who gets through the winter?"""
 
     year: int = ft.parameter(2000, "Length of a year", between=(10, 100_000), unit="ticks")
-    winter: float = ft.parameter(0.3, "Share of its energy that grass loses", between=(0, 1))
+    winter: float = ft.parameter(0.2, "Share of its energy that grass loses", between=(0, 1))
 
     def cold(self):
         return (1 - math.cos(2 * math.pi * self.step / self.year)) / 2

@@ -1,14 +1,19 @@
-"""The wheel, the Procfile and the generated docs."""
+"""The wheel, with the Procfile and the examples running on it; and the generated docs."""
 
+import json
 import os
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+import nbformat
+import pandas
 import pytest
 import requests
+from nbclient import NotebookClient
 
+import forethought
 from scripts import reference
 from tests.serving import eventually, free_port
 
@@ -68,3 +73,55 @@ def test_the_procfile_serves_on_the_given_port(deployed, tmp_path):
 
 def test_the_reference_page_is_up_to_date():
     assert reference.PAGE.read_text(encoding="utf-8") == reference.render(), "run `make docs`"
+
+
+@pytest.fixture
+def outside(deployed, pytestconfig, tmp_path, monkeypatch):
+    shutil.copytree(pytestconfig.rootpath / "examples", tmp_path, dirs_exist_ok=True)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PYTHONPATH", str(deployed / "site"))
+    assert python("-c", "import forethought; print(forethought.__file__)").startswith(str(deployed))
+    return tmp_path
+
+
+def python(*arguments):
+    return subprocess.check_output([sys.executable, *arguments], text=True, env=os.environ)
+
+
+def command(text):
+    return python("-m", "forethought", *text.split())
+
+
+def test_learning_guides_evolution_in_hinton_and_nowlan(outside):
+    assert len((outside / "hinton_nowlan.py").read_text().splitlines()) <= 60
+    command(
+        "study hinton_nowlan.py --vary learning=true,false --seeds 1-10 --workers 1 --out study"
+    )
+    wrong = pandas.read_csv("study/results.csv").groupby("learning")["wrong"]
+    assert wrong.max()[True] < 0.02
+    assert wrong.median()[False] > 0.3
+
+
+def test_seasons_without_a_winter_are_the_plain_world(outside):
+    assert len((outside / "seasons.py").read_text().splitlines()) <= 25
+    plain = forethought.run("world", steps=300).metrics
+    mild, hard = (
+        json.loads(command(f"run seasons.py --steps 300 --set year=600 --set winter={w} --json"))
+        for w in (0, 1)
+    )
+    assert (mild["metrics"]["agent_steps"], mild["metrics"]["cold"]) == (plain["agent_steps"], 1)
+    assert hard["metrics"]["agents"] < plain["agents"]
+
+
+def test_the_notebook_finds_what_theory_says(outside):
+    NotebookClient(nbformat.read("drift.ipynb", 4), timeout=300).execute()
+    variety = pandas.read_csv("drift/history.csv").groupby(["size", "step"])["variety"].mean()
+    for (size, step), mean in variety.items():
+        assert mean == pytest.approx(0.5 * (1 - 1 / size) ** step, abs=0.05)
+    assert "<svg" in (outside / "drift.svg").read_text()
+
+
+def test_the_citation_names_this_version(pytestconfig):
+    citation = (pytestconfig.rootpath / "CITATION.cff").read_text()
+    assert f"\nversion: {forethought.__version__}\n" in citation
+    assert command("--version") == f"forethought {forethought.__version__}\n"

@@ -13,11 +13,22 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/headless.md", "docs/studies.md", "docs/tables.md"]
+    "page",
+    [
+        "README.md",
+        "docs/headless.md",
+        "docs/studies.md",
+        "docs/tables.md",
+        "docs/your-own-model.md",
+    ],
 )
 def test_examples_run(page, tmp_path):
     examples = re.findall(r"```(sh|python)\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
     assert examples
+    for name, code in re.findall(
+        r"```python (\S+)\n(.*?)```", (ROOT / page).read_text(), re.DOTALL
+    ):
+        (tmp_path / name).write_text(code)
     env = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
     for language, code in examples:
         interpreter = {"sh": ["sh", "-ec"], "python": [sys.executable, "-c"]}[language]

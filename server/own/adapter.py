@@ -92,7 +92,7 @@ class Adapter(_Base):
                     1 if per_step == 1 else min(end - before, per_step - before % per_step)
                 )
                 if self.clock == before:  # The base model has stopped.
-                    return None
+                    return
                 if self.clock % per_step == 0:
                     user.update()
                     user._take_effect()
