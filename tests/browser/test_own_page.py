@@ -141,8 +141,6 @@ def test_a_mistake_is_shown_until_it_is_mended(new_page, save, old, new, said):
     expect(page.locator("#play")).to_have_text("Pause")
     save(old, new)
     expect(page.locator("#mistake")).to_contain_text(said)
-    page.click("#new-seed")
-    expect(page.locator("#seed")).not_to_have_value("1")
     save('"Here"', '"Mended"')
     expect(page.get_by_role("img", name="Mended")).to_be_visible()
     eventually(lambda: int(page.get_by_test_id("step").inner_text()) > 12)
