@@ -162,7 +162,8 @@ class Adapter(_Base):
 
     def export_state(self) -> Arrays:
         unsaved = {
-            f"own.{name}": _as_bytes(array).copy() for name, array in self._unsaved().items()
+            f"own.{name}": _as_bytes(found_state.zero_padded(array)).copy()
+            for name, array in self._unsaved().items()
         }
         return {**super().export_state(), **unsaved, **found_state.export(self._attributes())}
 

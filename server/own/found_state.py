@@ -52,6 +52,16 @@ def restore(state: Arrays) -> dict[str, Any]:
         raise
 
 
+def zero_padded(array: NDArray[Any]) -> NDArray[Any]:
+    """The gaps between a record's fields hold whatever was in memory, which would reach a hash."""
+    if array.dtype.names is None:
+        return array
+    clean = np.zeros(array.shape, array.dtype)
+    for name in array.dtype.names:
+        clean[name] = array[name]
+    return clean
+
+
 class _Writer:
     def __init__(self) -> None:
         self.chunks: list[bytes] = []
@@ -99,7 +109,7 @@ class _Writer:
             raise NotStateError(f"{name} is an array of Python objects, which cannot be saved")
         # The order is kept, since sums round differently along another.
         order: Any = "F" if np.isfortran(array) else "C"
-        self.chunks.append(array.tobytes(order))
+        self.chunks.append(zero_padded(array).tobytes(order))
         return [dtype_to_descr(array.dtype), array.shape, order]
 
 

@@ -120,8 +120,8 @@ def test_a_patched_rule_is_an_error_and_a_variant_is_not(folder, monkeypatch):
 
     plan = {"seeds": "1", "steps": 20, "workers": 1}
     (row,) = ft.study(Hungry, **plan, out=folder / "a")
-    hungry, plain = (ft.run(model, steps=20).metrics["agents"] for model in (Hungry, "world"))
-    assert row["agents"] == hungry != plain
+    assert row["hash"] == ft.run(Hungry, steps=20).hash
+    assert row["agents"] != ft.run("world", steps=20).metrics["agents"]
     advance = find_model("world").advance
     monkeypatch.setattr(find_model("world"), "advance", lambda self, n: advance(self, n))
     with pytest.raises(ft.InputError, match=r"World\.advance is not the same"):
