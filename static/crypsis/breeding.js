@@ -7,25 +7,8 @@ import { pickGenes } from "./genome.js";
 import { Inheritance } from "./inheritance.js";
 import { Ranking } from "./ranking.js";
 
-/** @import { Lab } from "../core/lab.js" */
 /** @import { PageState } from "./page-state.js" */
-/** @import { Genome } from "./genome.js" */
-/**
- * @typedef {object} Family The answer of the `family` query.
- * @property {number} generation
- * @property {Record<"colour" | "weights", Float32Array> & Record<"eaten" | "age" | "alive", Int32Array>} elders
- * @property {Float64Array} ranking
- * @property {number} breeders
- * @property {boolean} bySurvival
- * @property {boolean} shuffled
- * @property {Int32Array} parents
- * @property {Int32Array} mates
- * @property {Float32Array} colours
- * @property {Genome | null} parent
- * @property {Genome | null} mate
- * @property {Uint8Array} fromMate
- * @property {Genome} child
- */
+/** @import { Family, Genome, Lab } from "./types.js" */
 
 /** @param {Lab} lab @param {PageState} state */
 export function mountBreeding(lab, state) {
@@ -67,9 +50,10 @@ export function mountBreeding(lab, state) {
   }
 
   state.keepAnswered({
+    query: "family",
     question({ step }) {
       const request = { creature: state.choice.creature ?? 0 };
-      return state.choice.tab === "breeding" ? { query: "family", request, moment: step } : null;
+      return state.choice.tab === "breeding" ? { request, moment: step } : null;
     },
     show,
     marks: [byId("breeding")],

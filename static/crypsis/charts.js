@@ -5,8 +5,7 @@ import { figure } from "../core/format.js";
 import { historyChart } from "../core/history-chart.js";
 import { runName } from "../core/run-names.js";
 
-/** @import { Lab } from "../core/lab.js" */
-/** @import { Snapshot } from "../core/types.js" */
+/** @import { Lab, Snapshot } from "./types.js" */
 
 /** The figures of a life are recorded when the next generation hatches. */
 const LAG = 1;

@@ -4,7 +4,8 @@ import { colour } from "../core/appearance.js";
 import { byId } from "../core/dom.js";
 import { words } from "../core/format.js";
 import { Plot } from "../core/plot.js";
-import { geneOf, KINDS, shade } from "./palette.js";
+import { geneOf, shade } from "./palette.js";
+import { KINDS } from "./types.js";
 
 /** @import uPlot from "../vendor/uplot.js" */
 /** @import { PageState } from "./page-state.js" */
@@ -33,7 +34,7 @@ export function mountChronicle(state) {
     decorate: (chart, scale) => drawRows(chart, scale, rows),
   });
 
-  /** @param {{generations: Float64Array, creatures: Uint16Array, cells: Uint16Array}} answer */
+  /** @param {import("./types.js").Colours} answer */
   function show({ generations, creatures, cells }) {
     const bins = creatures.length / generations.length;
     const stride = generations.length > 1 ? generations[1] - generations[0] : 1;
@@ -64,11 +65,8 @@ export function mountChronicle(state) {
   }
 
   state.keepAnswered({
-    question: ({ step }) => ({
-      query: "colours",
-      request: { latest: state.choice.latest },
-      moment: step,
-    }),
+    query: "colours",
+    question: ({ step }) => ({ request: { latest: state.choice.latest }, moment: step }),
     show,
     marks: [plot.node],
     restMs: 200,

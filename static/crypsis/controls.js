@@ -2,11 +2,12 @@
 
 import { byId, fillSlider, setText } from "../core/dom.js";
 import { count, figure, percent } from "../core/format.js";
+import { onKeys } from "../core/keys.js";
 import { HUNTING } from "./page-state.js";
 
-/** @import { Lab } from "../core/lab.js" */
 /** @import { Values } from "../core/types.js" */
 /** @import { PageState } from "./page-state.js" */
+/** @import { Lab } from "./types.js" */
 
 const [WATCHING_TICKS_A_SECOND, HUNTING_TICKS_A_SECOND] = [40, 10];
 /** Few enough that ten clicks a generation are strong selection. */
@@ -125,10 +126,11 @@ export function mountTime(lab, state) {
 export function mountTrial(lab, state) {
   let visible = false;
   const refresh = state.keepAnswered({
-    question: ({ step }) => (visible ? { query: "trial", moment: step } : null),
+    query: "trial",
+    question: ({ step }) => (visible ? { moment: step } : null),
     show(trial) {
       setText(byId("trial-generation"), count(trial.generation));
-      for (const weights of ["evolved", "shuffled"]) {
+      for (const weights of /** @type {const} */ (["evolved", "shuffled"])) {
         byId(`trial-${weights}`, HTMLProgressElement).value = trial[weights];
         setText(byId(`trial-${weights}-share`), percent(trial[weights]));
       }
@@ -145,17 +147,11 @@ export function mountTrial(lab, state) {
 
 /** @param {Lab} lab @param {PageState} state */
 export function mountKeys(lab, state) {
-  /** @type {Record<string, () => void>} */
-  const actions = {
+  onKeys({
     r: () => byId("reveal").click(),
     n: () => state.chooseNext(),
     escape: () => state.choose({ creature: null }),
     ".": () => lab.owner && lab.command("step", { ticks: 1 }),
     ",": () => lab.owner && lab.command("step", { ticks: -1 }),
-  };
-  addEventListener("keydown", (event) => {
-    const typing = "input[type=text], select, textarea, dialog";
-    if (event.target instanceof Element && event.target.closest(typing)) return;
-    if (!(event.altKey || event.ctrlKey || event.metaKey)) actions[event.key.toLowerCase()]?.();
   });
 }

@@ -9,8 +9,8 @@ import { geneOf, shade } from "./palette.js";
 import { Soil } from "./soil.js";
 
 /** @import { Sheet } from "../core/surface.js" */
-/** @import { RunSnapshot, Snapshot } from "../core/types.js" */
 /** @import { Pen, Point } from "../core/drawing.js" */
+/** @import { CrypsisFrame, RunSnapshot, Snapshot } from "./types.js" */
 /**
  * @typedef {object} Marks What the visitor has laid over the ground.
  * @property {boolean} revealed
@@ -99,7 +99,7 @@ export class Field {
 
   /** @param {number} creature One that has been taken. */
   #isStruck(creature) {
-    return this.#tick - this.run?.frame.age[creature] < STRIKE_TICKS;
+    return this.#tick - (this.run?.frame.age[creature] ?? Number.NaN) < STRIKE_TICKS;
   }
 
   /** @param {number} now */
@@ -110,7 +110,7 @@ export class Field {
 
   /** @param {number} creature @param {number} progress @returns {Point} */
   #placeOf(creature, progress) {
-    const { places, fine } = this.run?.frame ?? {};
+    const { places, fine } = /** @type {RunSnapshot} */ (this.run).frame;
     const before = this.#glide?.from.frame.places ?? places;
     const at = (/** @type {number} */ i) => (before[i] + (places[i] - before[i]) * progress) / fine;
     return [at(2 * creature), at(2 * creature + 1)];
@@ -148,7 +148,7 @@ export class Field {
     return progress < 1;
   }
 
-  /** @param {Pen} pen @param {any} frame @param {Marks} marks @param {number} progress */
+  /** @param {Pen} pen @param {CrypsisFrame} frame @param {Marks} marks @param {number} progress */
   #drawCreatures(pen, frame, { revealed, chosen }, progress) {
     const ground = pen.getTransform();
     /** @param {number} creature */

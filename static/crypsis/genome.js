@@ -2,18 +2,16 @@
 
 import { ink } from "../core/drawing.js";
 import { shade, weightShade } from "./palette.js";
+import { EYES, MOTORS, RECEPTORS } from "./types.js";
 
 /** @import { Pen } from "../core/drawing.js" */
-/** @typedef {{number: number, colour: number, weights: Float32Array}} Genome */
+/** @import { Genome } from "./types.js" */
 
-export const EYES = ["left", "under", "right"];
-export const RECEPTORS = ["dark", "middle", "light"];
 export const SENSES = [
   ...EYES.flatMap((eye) => RECEPTORS.map((receptor) => `${receptor} ground ${eye}`)),
   "food ahead",
   "food right",
 ];
-export const MOTORS = ["turn", "move"];
 /** A hidden unit's weights. */
 export const COLUMNS = [
   ...SENSES.map((sense) => `from ${sense}`),

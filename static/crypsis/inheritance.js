@@ -7,8 +7,7 @@ import { weightShade } from "./palette.js";
 import { marginOf, nameRows } from "./ranking.js";
 
 /** @import { Sheet } from "../core/surface.js" */
-/** @import { Family } from "./breeding.js" */
-/** @import { Genome } from "./genome.js" */
+/** @import { Family, Genome } from "./types.js" */
 
 const HEADER = 16;
 

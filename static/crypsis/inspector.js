@@ -5,16 +5,13 @@ import { disc, fit, fitting, ink, label, line } from "../core/drawing.js";
 import { count, decimal } from "../core/format.js";
 import { followsOwner } from "../core/page-view.js";
 import { Surface } from "../core/surface.js";
-import { COLUMNS, EYES, genesOf, MOTORS, pickGenes, RECEPTORS, SENSES, Strip } from "./genome.js";
+import { COLUMNS, genesOf, pickGenes, SENSES, Strip } from "./genome.js";
 import { levelShade, strength, weightShade } from "./palette.js";
+import { EYES, MOTORS, RECEPTORS } from "./types.js";
 
 /** @import { Pen, Point } from "../core/drawing.js" */
 /** @import { PageState } from "./page-state.js" */
-/** @import { Genome } from "./genome.js" */
-/**
- * @typedef {Genome & Record<"generation" | "age" | "eaten" | "contrast", number>
- *   & Record<"senses" | "hidden" | "motors", Float32Array> & {alive: boolean}} Portrait
- */
+/** @import { Genome, Portrait } from "./types.js" */
 
 /** @type {Point} */
 const SIZE = [354, 227];
@@ -89,9 +86,10 @@ export function mountInspector(state) {
   }
 
   state.keepAnswered({
+    query: "creature",
     question({ clock }) {
       const { creature } = state.choice;
-      return creature === null ? null : { query: "creature", request: { creature }, moment: clock };
+      return creature === null ? null : { request: { creature }, moment: clock };
     },
     show,
     marks: ["creature-name", "creature-facts", "network", "creature-gene"].map((id) => byId(id)),

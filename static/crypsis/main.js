@@ -8,6 +8,7 @@ import { mountLegend } from "./legend.js";
 import { PageState } from "./page-state.js";
 import { mountStage } from "./stage.js";
 
+/** @type {import("./types.js").Lab} */
 const lab = openLab({ explainStop: ({ stopped }) => ({ text: String(stopped) }) });
 const state = new PageState(lab);
 mountStage(lab, state);

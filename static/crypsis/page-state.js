@@ -1,20 +1,11 @@
 /** What the visitor has chosen to look at, and the answers that keep up with it. */
 
 import { keepFresh } from "../core/fresh.js";
-import { viewPart } from "../core/page-view.js";
+import { viewPart } from "./types.js";
 
-/** @import { Lab } from "../core/lab.js" */
-/** @import { RunSnapshot, Values } from "../core/types.js" */
-/**
- * @typedef {object} Choice All that the visitor has chosen, as plain JSON.
- * @property {string} tab "ground" or "breeding".
- * @property {number} run The one that the controls and the colour chart are about.
- * @property {number | null} creature
- * @property {string | null} tool Null leaves it to the run: Catch in a hunt, otherwise Inspect.
- * @property {string} paint A kind of ground.
- * @property {boolean} reveal
- * @property {boolean} latest Whether the colour chart keeps to the latest generations.
- */
+/** @import { Only } from "../core/fresh.js" */
+/** @import { Values } from "../core/types.js" */
+/** @import { Choice, Lab, Queries, RunSnapshot } from "./types.js" */
 
 /** @type {Choice} */
 const ON_ARRIVAL = {
@@ -64,14 +55,14 @@ export class PageState {
   choose(change) {
     const [choice, runs] = [{ ...this.choice, ...change }, this.#lab.snapshot?.runs];
     if (runs && !runs[choice.run]) choice.run = 0;
-    if ((choice.creature ?? 0) >= runs?.[choice.run].frame.alive.length) choice.creature = null;
+    if (runs && (choice.creature ?? 0) >= runs[choice.run].frame.alive.length)
+      choice.creature = null;
     this.choice = choice;
     for (const listener of this.#listeners) listener();
   }
 
   /** The next living creature; any, if none lives. */
   chooseNext() {
-    /** @type {Uint8Array | undefined} */
     const alive = this.snapshot?.frame.alive;
     if (!alive) return;
     let creature = this.choice.creature ?? -1;
@@ -87,16 +78,19 @@ export class PageState {
 
   /**
    * Keeps an answer true of the chosen run.
+   * @template {keyof Queries} Name
+   * @template {Only<Request, Queries[Name]["request"]>} Request
    * @param {object} options
-   * @param {(run: RunSnapshot) => {query: string, request?: object, moment: number} | null} options.question
-   * @param {(answer: any) => void} options.show
+   * @param {Name} options.query
+   * @param {(run: RunSnapshot) => {request?: Request, moment: number} | null} options.question
+   * @param {(answer: Queries[Name]["answer"]) => void} options.show
    * @param {Element[]} options.marks
    * @param {number} options.restMs
    */
-  keepAnswered({ question, ...options }) {
+  keepAnswered({ query, question, ...options }) {
     const aboutRun = () => {
       const asked = this.snapshot && question(this.snapshot);
-      return asked ? { ...asked, run: this.choice.run } : null;
+      return asked ? { ...asked, query, run: this.choice.run } : null;
     };
     const refresh = keepFresh(this.#lab, { question: aboutRun, ...options });
     this.onChoice(refresh);

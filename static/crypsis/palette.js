@@ -1,8 +1,7 @@
 /** How a colour gene, a kind of ground and a weight look. */
 
 import { onAppearance, scaleColour, weightColour } from "../core/appearance.js";
-
-export const KINDS = ["slate", "moss", "heath", "clay", "sand"];
+import { KINDS } from "./types.js";
 
 /** The gene that matches a kind of ground exactly. @param {number} kind */
 export const geneOf = (kind) => (kind + 0.5) / KINDS.length;

@@ -1,19 +1,18 @@
 /** What a pointer or the keyboard does on one ground: inspect, paint or catch. */
 
 import { distance } from "../core/drawing.js";
-import { KINDS } from "./palette.js";
+import { KINDS, MOST_POINTS } from "./types.js";
 
-/** @import { Lab } from "../core/lab.js" */
 /** @import { Point } from "../core/drawing.js" */
 /** @import { Field, Marks } from "./field.js" */
 /** @import { PageState } from "./page-state.js" */
+/** @import { Flood, Lab } from "./types.js" */
 
 const BRUSH = 8;
 /** Generous, since creatures move; but no more than a creature's length, or blind clicks would pay. */
 const REACH = 2.6;
 const DOUBLE_CLICK_MS = 500;
 const LONGEST_PREVIEW_MS = 1000;
-const MOST_POINTS = 100;
 const STRIDE = 3;
 /** @type {Record<string, Point>} */
 const DIRECTIONS = { w: [0, -1], a: [-1, 0], s: [0, 1], d: [1, 0] };
@@ -84,7 +83,7 @@ export class PointerTool {
 
   /** @param {Point} place @returns {Point} */
   #cellAt([x, y]) {
-    const { width, height } = this.#field.run?.frame ?? {};
+    const { width = 0, height = 0 } = this.#field.run?.frame ?? {};
     /** @param {number} position @param {number} size */
     const within = (position, size) => Math.min(Math.max(Math.floor(position), 0), size - 1);
     return [within(x, width), within(y, height)];
@@ -141,7 +140,8 @@ export class PointerTool {
     if (!stroke || !this.#painting) return;
     this.#painting = false;
     const setup = this.#lab.snapshot?.setup;
-    const painted = await this.#lab.act("paint", { ...stroke, kind: KINDS[stroke.kind] });
+    const kind = /** @type {Flood["kind"]} */ (KINDS[stroke.kind]);
+    const painted = await this.#lab.act("paint", { ...stroke, kind });
     // A stroke that changes nothing brings no new ground to wait for.
     const timeUp = new Promise((resume) => setTimeout(resume, LONGEST_PREVIEW_MS));
     if (painted)

@@ -6,7 +6,7 @@ import { shade, weightShade } from "./palette.js";
 
 /** @import { Sheet } from "../core/surface.js" */
 /** @import { Pen } from "../core/drawing.js" */
-/** @import { Family } from "./breeding.js" */
+/** @import { Family } from "./types.js" */
 /** @typedef {{x: number, y: number}} Spot */
 /** @typedef {{width: number, height: number}} Size */
 

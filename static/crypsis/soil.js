@@ -1,9 +1,10 @@
 /** The ground as a picture: patches with ragged edges, strewn with litter. */
 
 import { element } from "../core/dom.js";
-import { geneOf, KINDS, shade } from "./palette.js";
+import { geneOf, shade } from "./palette.js";
+import { KINDS } from "./types.js";
 
-/** @typedef {{ground: Uint8Array, width: number, height: number}} Map */
+/** @typedef {Pick<import("./types.js").CrypsisFrame, "ground" | "width" | "height">} Map */
 
 const FINEST = 14;
 /** How far, in colour genes, the ground's mottling strays from its kind. */

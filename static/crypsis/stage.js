@@ -5,8 +5,8 @@ import { runNames } from "../core/run-names.js";
 import { Field } from "./field.js";
 import { PointerTool } from "./pointer-tool.js";
 
-/** @import { Lab } from "../core/lab.js" */
 /** @import { PageState } from "./page-state.js" */
+/** @import { Lab } from "./types.js" */
 
 /** @type {Record<string, string>} */
 const HINTS = {

@@ -5,10 +5,24 @@ import { viewPart as anyViewPart } from "../core/page-view.js";
 /** @type {<Name extends keyof Model["view"]>(name: Name, part: import("../core/page-view.js").Part<NonNullable<Model["view"][Name]>>) => void} */
 export const viewPart = anyViewPart;
 
+export const KINDS = ["slate", "moss", "heath", "clay", "sand"];
+export const MOST_POINTS = 100;
+export const EYES = ["left", "under", "right"];
+export const RECEPTORS = ["dark", "middle", "light"];
+export const MOTORS = ["turn", "move"];
+
 /**
  * @typedef {{
  *   latest?: boolean,
  * }} Span
+ */
+
+/**
+ * @typedef {{
+ *   generations: Float64Array,
+ *   creatures: Uint16Array,
+ *   cells: Uint16Array,
+ * }} Colours
  */
 
 /**
@@ -19,15 +33,75 @@ export const viewPart = anyViewPart;
 
 /**
  * @typedef {{
- * }} Nothing
+ *   number: number,
+ *   colour: number,
+ *   weights: Float32Array,
+ *   generation: number,
+ *   alive: boolean,
+ *   age: number,
+ *   eaten: number,
+ *   contrast: number,
+ *   senses: Float32Array,
+ *   hidden: Float32Array,
+ *   motors: Float32Array,
+ * }} Portrait
  */
 
 /**
  * @typedef {{
- *   colours: {request: Span, answer: Record<string, any>},
- *   creature: {request: Which, answer: Record<string, any>},
- *   family: {request: Which, answer: Record<string, any>},
- *   trial: {request: Nothing, answer: Record<string, any>},
+ *   colour: Float32Array,
+ *   weights: Float32Array,
+ *   eaten: Int32Array,
+ *   age: Int32Array,
+ *   alive: Int32Array,
+ * }} Elders
+ */
+
+/**
+ * @typedef {{
+ *   number: number,
+ *   colour: number,
+ *   weights: Float32Array,
+ * }} Genome
+ */
+
+/**
+ * @typedef {{
+ *   generation: number,
+ *   elders: Elders,
+ *   ranking: Float64Array,
+ *   breeders: number,
+ *   bySurvival: boolean,
+ *   shuffled: boolean,
+ *   parents: Int32Array,
+ *   mates: Int32Array,
+ *   colours: Float32Array,
+ *   parent: Genome | null,
+ *   mate: Genome | null,
+ *   fromMate: Uint8Array,
+ *   child: Genome,
+ * }} Family
+ */
+
+/**
+ * @typedef {{
+ * }} Schema
+ */
+
+/**
+ * @typedef {{
+ *   generation: number,
+ *   evolved: number,
+ *   shuffled: number,
+ * }} Trial
+ */
+
+/**
+ * @typedef {{
+ *   colours: {request: Span, answer: Colours},
+ *   creature: {request: Which, answer: Portrait},
+ *   family: {request: Which, answer: Family},
+ *   trial: {request: Schema, answer: Trial},
  * }} Queries
  */
 
@@ -57,8 +131,32 @@ export const viewPart = anyViewPart;
  *   catch: Catch,
  *   flood: Flood,
  *   paint: Stroke,
- *   shuffle_weights: Nothing,
+ *   shuffle_weights: Schema,
  * }} Actions
+ */
+
+/**
+ * @typedef {{
+ *   ahead: number,
+ *   aside: number,
+ * }} Eye
+ */
+
+/**
+ * @typedef {{
+ *   width: number,
+ *   height: number,
+ *   fine: number,
+ *   eye: Eye,
+ *   growingTicks: number,
+ *   ground: Uint8Array,
+ *   berries: Uint16Array,
+ *   places: Uint16Array,
+ *   headings: Float32Array,
+ *   colour: Float32Array,
+ *   alive: Uint8Array,
+ *   age: Uint16Array,
+ * }} CrypsisFrame
  */
 
 /**
@@ -70,18 +168,18 @@ export const viewPart = anyViewPart;
  *   paint: "slate" | "moss" | "heath" | "clay" | "sand",
  *   reveal: boolean,
  *   latest: boolean,
- * }} Focus
+ * }} Choice
  */
 
 /**
  * @typedef {{
- *   focus?: Focus | null,
+ *   focus?: Choice | null,
  * }} CrypsisView
  */
 
 /**
  * @typedef {{
- *   frame: Record<string, any>,
+ *   frame: CrypsisFrame,
  *   queries: Queries,
  *   actions: Actions,
  *   view: CrypsisView,

@@ -3,12 +3,12 @@
 import { scaleColour } from "../core/appearance.js";
 import { byId, setText } from "../core/dom.js";
 import { count } from "../core/format.js";
-import { viewPart } from "../core/page-view.js";
 import { Surface } from "../core/surface.js";
 import { Axes } from "./axes.js";
 import { outputAxis, outputOf } from "./decision.js";
 import { fill, label, rounded, stroke } from "./drawing.js";
 import { twoClasses } from "./naming.js";
+import { viewPart } from "./types.js";
 
 /** @import { Sheet } from "../core/surface.js" */
 /** @import { PageState, Scene } from "./page-state.js" */
@@ -17,7 +17,7 @@ const REST_MS = 300;
 
 /** @param {PageState} state */
 export function mountAnswers(state) {
-  /** @type {{training: Float64Array, testing: Float64Array} | null} */
+  /** @type {import("./types.js").Answers | null} */
   let answers = null;
   const onTests = byId("answers-testing", HTMLInputElement);
   const surface = new Surface(byId("answers", HTMLCanvasElement), "Answers", (sheet) => {

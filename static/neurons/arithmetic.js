@@ -3,6 +3,7 @@
 import { asTyped, brief, neverZero } from "./naming.js";
 
 /** @import { Scene } from "./page-state.js" */
+/** @import { Update } from "./types.js" */
 /** @typedef {[symbol: string, working: string, result: string]} Line */
 
 const MOST_TERMS = 3;
@@ -46,7 +47,7 @@ export function workings({ network, unit, update, pattern }, { sources, weights,
   ];
 }
 
-/** @type {(activation: string, target: number, update: any) => string} */
+/** @type {(activation: string, target: number, update: Update) => string} */
 function missed(activation, target, { net, output, slope }) {
   if (activation === "sign") return `t − net = ${brief(2 * target - 1)} − ${factor(net)}`;
   const difference = `${brief(target)} − ${factor(output)}`;
@@ -54,7 +55,7 @@ function missed(activation, target, { net, output, slope }) {
   return `(t − y) y(1 − y) = (${difference}) × ${brief(slope)}`;
 }
 
-/** @param {{blame: number[][], slope: number}} update */
+/** @param {Update} update */
 function passedBack({ blame, slope }) {
   const total = blame.reduce((sum, [delta, weight]) => sum + delta * weight, 0);
   const [delta, weight] = blame[0];

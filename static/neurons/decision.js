@@ -1,7 +1,6 @@
 /** The decision surface: the network's answer at every point of a plane of two inputs. */
 
 import { byId, element, setText } from "../core/dom.js";
-import { viewPart } from "../core/page-view.js";
 import { Surface } from "../core/surface.js";
 import { Axes } from "./axes.js";
 import { distance, draggable } from "./dragging.js";
@@ -10,6 +9,7 @@ import { extent, fieldOf, freeInputs } from "./field.js";
 import { equation, flip, handlesOf, lineEnds, lineGrip } from "./line.js";
 import { patternName, twoClasses, unitName, unscaled } from "./naming.js";
 import { crossing, mostTelling } from "./separability.js";
+import { viewPart } from "./types.js";
 
 /** @import { PageState, Pattern, Scene } from "./page-state.js" */
 /** @import { Axis } from "./axes.js" */

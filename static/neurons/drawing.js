@@ -2,8 +2,9 @@
 
 import { colour, font, scaleColour } from "../core/appearance.js";
 
-/** @import { Outline, Pattern } from "./page-state.js" */
+/** @import { Pattern } from "./page-state.js" */
 /** @import { Point } from "./dragging.js" */
+/** @import { Outline } from "./types.js" */
 /** @typedef {CanvasRenderingContext2D} Context */
 
 const TONES = ["--negative", "--neutral", "--positive"];

@@ -5,7 +5,7 @@ import { element } from "../core/dom.js";
 import { hasFewClasses, toneColour } from "./drawing.js";
 
 /** @import { Scene } from "./page-state.js" */
-/** @import { Unit } from "./network.js" */
+/** @import { Unit } from "./types.js" */
 
 const MULTIPLICATIONS_A_FRAME = 1_500_000;
 const COST_OF_A_UNIT = 30;

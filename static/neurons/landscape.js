@@ -3,31 +3,24 @@
 import { colour, scaleColour } from "../core/appearance.js";
 import { byId, element, setText } from "../core/dom.js";
 import { count, figure } from "../core/format.js";
-import { viewPart } from "../core/page-view.js";
 import { Surface } from "../core/surface.js";
 import { Axes } from "./axes.js";
 import { Camera } from "./camera.js";
 import { draggable } from "./dragging.js";
 import { contour, fill, handle, label, rounded, stroke, through } from "./drawing.js";
 import { brief, weightName } from "./naming.js";
+import { FOLLOWED, viewPart } from "./types.js";
 
 /** @import { Sheet } from "../core/surface.js" */
 /** @import { PageState, Scene } from "./page-state.js" */
 /** @import { Point } from "./dragging.js" */
-/**
- * @typedef {object} Terrain An answer to `error_surface`, with its heights from 0 to 1.
- * @property {number[]} numbers
- * @property {number[]} reaches Each weight runs from minus this to plus this.
- * @property {number} side
- * @property {Float64Array} heights
- * @property {Float64Array} path
- */
+/** @import { ErrorSurface, SurfaceRequest } from "./types.js" */
+/** @typedef {Pick<ErrorSurface, "reaches" | "path"> & {numbers: number[], side: number, heights: Float64Array}} Terrain
+ * Its heights run from 0 to 1. */
 
 const HEIGHTS = ["--valley", "--slope", "--ridge"];
 const LEVELS = [0.02, 0.06, 0.12, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9];
 const REST_MS = 120;
-// The server follows the path of this many weights, from the last one back.
-const FOLLOWED = 128;
 
 export class Landscape {
   #state;
@@ -135,10 +128,10 @@ export class Landscape {
     this.#state.refresh();
   }
 
-  /** @type {(answer: any, request: {across: number, up: number}) => void} */
+  /** @type {(answer: ErrorSurface, request: SurfaceRequest) => void} */
   #take({ errors, reaches, path, patterns, sampled }, { across, up }) {
     const [lowest, highest] = [Math.min(...errors), Math.max(...errors)];
-    const heights = errors.map((/** @type {number} */ e) => (e - lowest) / (highest - lowest || 1));
+    const heights = errors.map((e) => (e - lowest) / (highest - lowest || 1));
     const side = Math.sqrt(errors.length);
     this.#terrain = { numbers: [across, up], reaches, side, heights, path };
     setText(byId("lowest-error"), figure(lowest));

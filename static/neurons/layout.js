@@ -4,7 +4,7 @@ import { between } from "./dragging.js";
 
 /** @import { Scene } from "./page-state.js" */
 /** @import { Point } from "./dragging.js" */
-/** @typedef {import("./network.js").Unit & Point & {size: number}} Node */
+/** @typedef {import("./types.js").Unit & Point & {size: number}} Node */
 /** @typedef {{number: number, from: Point, to: Node, knob: Point, faint: boolean}} Link */
 /** @typedef {{nodes: Node[][], links: Link[], thresholds: Link[], omitted: boolean, labelled: boolean}} Layout */
 

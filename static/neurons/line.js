@@ -6,7 +6,7 @@ import { brief } from "./naming.js";
 /** @import { Axes } from "./axes.js" */
 /** @import { PageState, Scene } from "./page-state.js" */
 /** @import { Grip, Point } from "./dragging.js" */
-/** @import { Unit } from "./network.js" */
+/** @import { Unit } from "./types.js" */
 
 const REACH = 14;
 

@@ -1,6 +1,7 @@
 import { byId } from "../core/dom.js";
 import { compact, percent } from "../core/format.js";
 import { historyChart } from "../core/history-chart.js";
+import { onKeys } from "../core/keys.js";
 import { openLab } from "../core/page.js";
 import { mountAnswers } from "./answers.js";
 import { mountControls } from "./controls.js";
@@ -21,7 +22,7 @@ import { explainStop } from "./stops.js";
 import { mountViews } from "./views.js";
 import { Worksheet } from "./worksheet.js";
 
-/** @import { Snapshot } from "../core/types.js" */
+/** @import { Lab, Snapshot } from "./types.js" */
 
 const RUN_COLOURS = [
   "--accent",
@@ -31,6 +32,7 @@ const RUN_COLOURS = [
   "--mode-random",
 ];
 
+/** @type {Lab} */
 const lab = openLab({ explainStop: (run, index) => explainStop(state, run, index) });
 /** @type {PageState} */
 const state = new PageState(lab);
@@ -75,11 +77,7 @@ historyChart(lab, byId("accuracy-chart"), {
   series: seriesOf("accuracy"),
 });
 
-addEventListener("keydown", (event) => {
-  const typing = event.target instanceof Element && event.target.closest("input, select, dialog");
-  const modified = event.ctrlKey || event.metaKey || event.altKey;
-  if (event.key === "p" && !typing && !modified) byId("one-pattern").click();
-});
+onKeys({ p: () => byId("one-pattern").click() });
 
 /** A line for each run, and a dotted one for its test patterns. @param {string} metric */
 function seriesOf(metric) {

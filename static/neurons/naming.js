@@ -3,9 +3,8 @@
 import { decimal } from "../core/format.js";
 import { differences, runName } from "../core/run-names.js";
 
-/** @import { Snapshot } from "../core/types.js" */
-/** @import { Outline, Pattern, Scene } from "./page-state.js" */
-/** @import { Unit } from "./network.js" */
+/** @import { Pattern, Scene } from "./page-state.js" */
+/** @import { Outline, Snapshot, Unit } from "./types.js" */
 
 const ALL_DIGITS = { maximumSignificantDigits: 15 };
 const [PLAIN, SHORT] = [

@@ -1,7 +1,7 @@
 /** The network of a frame. The page runs it itself, so that a dragged weight answers at once. */
 
 /** @import { Values } from "../core/types.js" */
-/** @typedef {{layer: number, unit: number}} Unit Layer 0 is the input. */
+/** @import { Unit } from "./types.js" */
 
 /** @type {Record<string, (net: number) => number>} */
 export const ACTIVATIONS = {
@@ -13,9 +13,6 @@ export const ACTIVATIONS = {
   relu: (net) => Math.max(net, 0),
 };
 
-export const MAX_WEIGHT = 100;
-/** More than binary arithmetic adds to a sum of decimals, such as 0.1 + 0.2 − 0.3. */
-export const ROUNDING = 1e-12;
 const NEAR_ENOUGH = 0.1;
 
 export class Network {

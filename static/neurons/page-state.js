@@ -1,35 +1,14 @@
 /** What all parts of the page look at: one run's network and patterns, and what is picked out. */
 
 import { keepFresh } from "../core/fresh.js";
-import { MAX_WEIGHT, Network, ROUNDING } from "./network.js";
+import { Network } from "./network.js";
+import { MAX_WEIGHT, ROUNDING } from "./types.js";
 
-/** @import { Lab } from "../core/lab.js" */
-/** @import { RunSnapshot, Values, Snapshot } from "../core/types.js" */
-/** @import { Unit } from "./network.js" */
-/**
- * @typedef {object} Pattern
- * @property {number} row −1 for the visitor's own drawing, which has no targets.
- * @property {string} name
- * @property {ArrayLike<number>} inputs
- * @property {ArrayLike<number>} targets
- * @property {boolean} testing
- */
-/**
- * @typedef {object} Outline The answer to the model's `outline` query.
- * @property {number} edition
- * @property {number} count
- * @property {string[]} inputNames
- * @property {string[]} targetNames
- * @property {(string[] | null)[]} twoClasses For an output that tells two apart, their names.
- * @property {Float64Array} scaling
- * @property {"each" | "highest" | "near"} marking
- * @property {boolean} bits Whether every input is 0 or 1.
- * @property {number | null} side Of the grid, if the inputs are pixels.
- * @property {string | null} editingKey
- * @property {boolean} oneClassEach Whether an edited pattern must have exactly one target on.
- * @property {number} mostPatterns
- * @property {Pattern[]} sample
- */
+/** @import { Only } from "../core/fresh.js" */
+/** @import { Values } from "../core/types.js" */
+/** @import { Lab, Outline, PatternRow, Queries, RunSnapshot, Snapshot, Unit, Update } from "./types.js" */
+/** @typedef {Omit<PatternRow, "inputs" | "targets"> & Record<"inputs" | "targets", ArrayLike<number>>} Pattern
+ * Row −1 is the visitor's own drawing, which has no targets. */
 /**
  * @typedef {object} Scene One moment, with any weights that are being dragged.
  * @property {RunSnapshot} run
@@ -37,7 +16,7 @@ import { MAX_WEIGHT, Network, ROUNDING } from "./network.js";
  * @property {Network} network
  * @property {Unit} unit The one whose arithmetic is shown.
  * @property {Pattern} pattern The one that is fed to the network.
- * @property {any} update The answer to `last_update`, if that is what to show.
+ * @property {Update | null} update The last one, if that is what to show.
  * @property {string} settings Changes when the controls should show the parameters afresh.
  * @property {string} shape Changes with the patterns or the sizes of the layers.
  */
@@ -57,6 +36,7 @@ export class PageState {
   #unit = null;
   /** @type {{pattern: Pattern, clock: number} | null} */
   #picked = null;
+  /** @type {Update | null} */
   #update = null;
   /** @type {Map<number, number>} */
   #draft = new Map();
@@ -88,7 +68,7 @@ export class PageState {
       query: "last_update",
       request: () => (this.#explaining && this.scene?.unit) || null,
       take: (update) => {
-        this.#update = update.pattern && update;
+        this.#update = update.pattern ? update : null;
         this.refresh();
       },
     });
@@ -120,10 +100,12 @@ export class PageState {
 
   /**
    * Keeps a query's answer true of the run on the stage.
+   * @template {keyof Queries} Name
+   * @template {Only<Request, Queries[Name]["request"]>} Request
    * @param {object} following
-   * @param {string} following.query
-   * @param {() => object | null} following.request Null while no answer is needed.
-   * @param {(answer: any, request: any) => void} following.take
+   * @param {Name} following.query
+   * @param {() => Request | null} following.request Null while no answer is needed.
+   * @param {(answer: Queries[Name]["answer"], request: Request) => void} following.take
    * @param {Element[]} [following.marks]
    * @param {number} [following.restMs]
    */
@@ -136,9 +118,13 @@ export class PageState {
       if (!wanted) return null;
       return { query, request: wanted, run: this.shown, shape: shapeOf(run), moment: run.clock };
     };
-    const show = (/** @type {any} */ answer, /** @type {{request?: object}} */ asked) =>
-      take(answer, asked.request);
-    this.#followers.push(keepFresh(this.lab, { question, show, ...options }));
+    this.#followers.push(
+      keepFresh(this.lab, {
+        question,
+        show: (answer, asked) => take(answer, /** @type {Request} */ (asked.request)),
+        ...options,
+      }),
+    );
   }
 
   refresh() {
@@ -164,7 +150,7 @@ export class PageState {
     const network = new Network(run.frame.sizes, weights, run.parameters, tie);
     const unit = this.#unit ?? { layer: network.last, unit: 0 };
     if (!this.#explaining) this.#update = null;
-    const update = /** @type {any} */ (this.#update);
+    const update = this.#update;
     const pattern = update?.pattern ?? this.#picked?.pattern ?? showpiece(outline);
     this.scene = {
       run,
@@ -221,7 +207,9 @@ export class PageState {
     // The answer can overtake the frame that shows the edit. An idle edit brings no such frame.
     const single = Math.fround;
     const shows = () =>
-      weights.every(([n, value]) => single(this.run?.frame.weights[n]) === single(value));
+      weights.every(
+        ([n, value]) => single(this.run?.frame.weights[n] ?? Number.NaN) === single(value),
+      );
     if (done) await this.lab.when((snapshot) => snapshot.setup !== setup || shows());
     for (const [number, value] of weights) {
       if (this.#draft.get(number) === value) this.#draft.delete(number);

@@ -6,7 +6,8 @@ import { winner } from "./drawing.js";
 import { brief, patternName, twoClasses, unscaled } from "./naming.js";
 import { thumbnail } from "./pixels.js";
 
-/** @import { PageState, Outline, Pattern, Scene } from "./page-state.js" */
+/** @import { PageState, Pattern, Scene } from "./page-state.js" */
+/** @import { Outline } from "./types.js" */
 
 const PAGE = 20;
 const MOST_BIT_COLUMNS = 4;

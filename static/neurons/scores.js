@@ -5,8 +5,8 @@ import { downloadFrom } from "../core/exporting.js";
 import { outputOf } from "./decision.js";
 import { twoClasses } from "./naming.js";
 
-/** @import { RunSnapshot } from "../core/types.js" */
 /** @import { PageState, Scene } from "./page-state.js" */
+/** @import { RunSnapshot } from "./types.js" */
 
 const REST_MS = 300;
 
@@ -23,7 +23,7 @@ export function mountScores(state) {
   state.follow({
     query: "scores",
     request: () => (isTable() ? {} : null),
-    take: (/** @type {{scores: {target: string, text: string}[]}} */ { scores }) => {
+    take: ({ scores }) => {
       const lines = scores.map(({ target, text }) => {
         const [first, rest] = [text.slice(0, text.indexOf(";")), text.slice(text.indexOf(";"))];
         return element(

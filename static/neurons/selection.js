@@ -1,10 +1,10 @@
 /** The run on the stage, and the unit and pattern picked out, as parts of the page's view. */
 
-import { viewPart } from "../core/page-view.js";
 import { drawnPattern } from "./pad.js";
+import { viewPart } from "./types.js";
 
 /** @import { PageState, Scene } from "./page-state.js" */
-/** @typedef {{row: number, drawing: number[], clock: number}} Picked */
+/** @import { Picked } from "./types.js" */
 
 /** @param {PageState} state */
 export function mountSelection(state) {

@@ -1,6 +1,7 @@
 /** What separates patterns: the inputs that do it best, or a proof that no line can. */
 
-/** @import { Outline, Pattern } from "./page-state.js" */
+/** @import { Pattern } from "./page-state.js" */
+/** @import { Outline } from "./types.js" */
 
 const MOST_OF_A_KIND = 24;
 

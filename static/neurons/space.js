@@ -1,12 +1,12 @@
 /** The patterns as an output unit sees them, in up to three dimensions, and its dividing plane. */
 
 import { byId, setText } from "../core/dom.js";
-import { viewPart } from "../core/page-view.js";
 import { Surface } from "../core/surface.js";
 import { Camera } from "./camera.js";
 import { outputOf } from "./decision.js";
 import { fill, label, mark, markRadius, stroke, through } from "./drawing.js";
 import { unitName } from "./naming.js";
+import { viewPart } from "./types.js";
 
 /** @import { PageState, Scene } from "./page-state.js" */
 

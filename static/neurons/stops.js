@@ -6,8 +6,9 @@ import { runTitles } from "./naming.js";
 import { crossing } from "./separability.js";
 
 /** @import { Offer } from "../core/notices.js" */
-/** @import { RunSnapshot, Values } from "../core/types.js" */
+/** @import { Values } from "../core/types.js" */
 /** @import { PageState } from "./page-state.js" */
+/** @import { RunSnapshot } from "./types.js" */
 
 /** @type {(state: PageState, run: RunSnapshot, index: number) => {text: string, offers: Offer[]}} */
 export function explainStop(state, run, index) {

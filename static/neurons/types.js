@@ -5,9 +5,20 @@ import { viewPart as anyViewPart } from "../core/page-view.js";
 /** @type {<Name extends keyof Model["view"]>(name: Name, part: import("../core/page-view.js").Part<NonNullable<Model["view"][Name]>>) => void} */
 export const viewPart = anyViewPart;
 
+export const MAX_WEIGHT = 100.0;
+export const ROUNDING = 1e-12;
+export const FOLLOWED = 128;
+
 /**
  * @typedef {{
- * }} Nothing
+ * }} Schema
+ */
+
+/**
+ * @typedef {{
+ *   training: Float64Array,
+ *   testing: Float64Array,
+ * }} Answers
  */
 
 /**
@@ -19,9 +30,68 @@ export const viewPart = anyViewPart;
 
 /**
  * @typedef {{
+ *   reaches: [number, number],
+ *   errors: Float64Array,
+ *   path: Float64Array,
+ *   patterns: number,
+ *   sampled: boolean,
+ * }} ErrorSurface
+ */
+
+/**
+ * @typedef {{
  *   layer: number,
  *   unit: number,
  * }} UnitRequest
+ */
+
+/**
+ * @typedef {{
+ *   row: number,
+ *   name: string,
+ *   inputs: Float32Array,
+ *   targets: Float32Array,
+ *   testing: boolean,
+ * }} PatternRow
+ */
+
+/**
+ * @typedef {{
+ *   pattern: PatternRow,
+ *   rate: number,
+ *   sources: Float64Array,
+ *   net: number,
+ *   output: number,
+ *   slope: number,
+ *   delta: number,
+ *   blame: Array<[number, number]>,
+ *   before: Float64Array,
+ *   after: Float64Array,
+ * }} Update
+ */
+
+/**
+ * @typedef {{
+ *   pattern: null,
+ * }} NoUpdate
+ */
+
+/**
+ * @typedef {{
+ *   edition: number,
+ *   count: number,
+ *   inputNames: Array<string>,
+ *   targetNames: Array<string>,
+ *   twoClasses: Array<Array<string> | null>,
+ *   scaling: Float64Array,
+ *   marking: string,
+ *   bits: boolean,
+ *   side: number | null,
+ *   editingKey: string | null,
+ *   oneClassEach: boolean,
+ *   mostPatterns: number,
+ *   sample: Array<PatternRow>,
+ * }} Outline
  */
 
 /**
@@ -33,12 +103,35 @@ export const viewPart = anyViewPart;
 
 /**
  * @typedef {{
- *   answers: {request: Nothing, answer: Record<string, any>},
- *   error_surface: {request: SurfaceRequest, answer: Record<string, any>},
- *   last_update: {request: UnitRequest, answer: Record<string, any>},
- *   outline: {request: Nothing, answer: Record<string, any>},
- *   page: {request: PageRequest, answer: Record<string, any>},
- *   scores: {request: Nothing, answer: Record<string, any>},
+ *   patterns: Array<PatternRow>,
+ * }} Page
+ */
+
+/**
+ * @typedef {{
+ *   target: string,
+ *   measure: string,
+ *   test: number | null,
+ *   training: number,
+ *   baseline: number,
+ *   text: string,
+ * }} Score
+ */
+
+/**
+ * @typedef {{
+ *   scores: Array<Score>,
+ * }} Scores
+ */
+
+/**
+ * @typedef {{
+ *   answers: {request: Schema, answer: Answers},
+ *   error_surface: {request: SurfaceRequest, answer: ErrorSurface},
+ *   last_update: {request: UnitRequest, answer: Update | NoUpdate},
+ *   outline: {request: Schema, answer: Outline},
+ *   page: {request: PageRequest, answer: Page},
+ *   scores: {request: Schema, answer: Scores},
  * }} Queries
  */
 
@@ -53,6 +146,18 @@ export const viewPart = anyViewPart;
  * @typedef {{
  *   set_weights: WeightChanges,
  * }} Actions
+ */
+
+/**
+ * @typedef {{
+ *   edition: number,
+ *   holdsTable: boolean,
+ *   sizes: Array<number>,
+ *   weights: Float32Array | Float64Array,
+ *   tie: number,
+ *   pattern: number | null,
+ *   rivals: Float32Array,
+ * }} NeuronsFrame
  */
 
 /**
@@ -107,7 +212,7 @@ export const viewPart = anyViewPart;
 
 /**
  * @typedef {{
- *   frame: Record<string, any>,
+ *   frame: NeuronsFrame,
  *   queries: Queries,
  *   actions: Actions,
  *   view: NeuronsView,

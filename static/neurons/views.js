@@ -1,11 +1,12 @@
 /** Which view of the result is on show. The stylesheet hides the others. */
 
 import { byId, inputsNamed } from "../core/dom.js";
-import { viewPart } from "../core/page-view.js";
 import { freeInputs } from "./field.js";
 import { fitsInSpace } from "./space.js";
+import { viewPart } from "./types.js";
 
 /** @import { PageState, Scene } from "./page-state.js" */
+/** @typedef {NonNullable<import("./types.js").NeuronsView["result"]>} Result */
 
 const MOST_INPUTS_FOR_A_SLICE = 8;
 
@@ -32,9 +33,11 @@ export function mountViews(state) {
   viewPart("result", {
     isReady: () => state.isReady,
     read: () =>
-      inputsNamed("view")
-        .find(({ checked }) => checked)
-        ?.id.replace("view-", "") ?? "",
+      /** @type {Result} */ (
+        inputsNamed("view")
+          .find(({ checked }) => checked)
+          ?.id.replace("view-", "")
+      ),
     apply: (name) => tab(name).closest("label")?.hidden || tab(name).click(),
   });
 }

@@ -8,7 +8,8 @@ import { numberBox } from "../core/typing.js";
 import { workings } from "./arithmetic.js";
 import { fill, label, rounded, stroke } from "./drawing.js";
 import { asTyped, brief, patternName, unitName } from "./naming.js";
-import { ACTIVATIONS, MAX_WEIGHT } from "./network.js";
+import { ACTIVATIONS } from "./network.js";
+import { MAX_WEIGHT } from "./types.js";
 
 /** @import { PageState, Scene } from "./page-state.js" */
 
@@ -97,7 +98,7 @@ export class Worksheet {
     for (const { source, cells, show } of this.#columns) {
       setText(cells[1], brief(sum.sources[source]));
       setText(cells[2], update ? decimal(update.before[source], 3) : "");
-      const change = update && update.after[source] - update.before[source];
+      const change = update ? update.after[source] - update.before[source] : 0;
       setText(cells[3], update ? `${change > 0 ? "+" : ""}${brief(change, 4)}` : "");
       show(row[source]);
     }

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..model import Payload
 from .creatures import Reals
 from .ground import KINDS
+from .payloads import Colours
 
 BINS = 40
 ROWS = 128  # A power of two.
@@ -40,7 +40,7 @@ class Chronicle(NamedTuple):
         if generation % stride == 0:
             self.whole[generation // stride] = row
 
-    def read(self, generation: int, latest: bool) -> Payload:
+    def read(self, generation: int, latest: bool) -> Colours:
         if latest:
             generations = np.arange(max(generation + 1 - ROWS, 0), generation + 1)
             rows = self.latest[generations % ROWS]

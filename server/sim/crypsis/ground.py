@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import Literal, get_args
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +13,8 @@ from ..randomness import Generator
 from .draws import uniforms
 
 WIDTH, HEIGHT = 120, 60
-KINDS = ("slate", "moss", "heath", "clay", "sand")
+Kind = Literal["slate", "moss", "heath", "clay", "sand"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
 COLOURS = np.array([0.1, 0.3, 0.5, 0.7, 0.9], np.float32)
 # Half of the gap between kinds, so that every colour matches one kind.
 MATCHING_CONTRAST = np.float32(0.1)

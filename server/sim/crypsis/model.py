@@ -12,8 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import InputError
-from ..model import Model, Outcome, Payload, Table, action, query
+from ..model import Model, Outcome, Table, action, query
 from ..randomness import stream
+from ..schema import Schema
 from ..state import Arrays, checked
 from . import views
 from .breeding import Breeding, Pedigree, breed, founders, rank_elders, shuffle
@@ -24,8 +25,9 @@ from .ground import KINDS, any_cells, cover, paint, patchwork
 from .life import Habitat, hatch, live, settle, wire
 from .measures import HIDDEN_FALL, LIFE_HELP, METRIC_HELP, NEEDS_A_LIFE, shuffle_trial, summarise
 from .parameters import CrypsisParameters
+from .payloads import Colours, CrypsisFrame, Family, Portrait, Trial
 from .ranges import state_ranges
-from .requests import Catch, Flood, Nothing, Span, Stroke, Which
+from .requests import Catch, Flood, Span, Stroke, Which
 from .view import CrypsisView
 
 # Beside the weights: the ground, with the arrays that make and search it, and each body and brain.
@@ -138,7 +140,7 @@ class Crypsis(Model[CrypsisParameters]):
         regrowth, life = self.parameters.regrowth, self.parameters.life
         return shuffle_trial(generator, ground, self.genomes, regrowth, life)
 
-    def frame(self) -> Payload:
+    def frame(self) -> CrypsisFrame:
         return views.scene(self.habitat, self.genomes.colour, self.bodies)
 
     def population(self) -> Table:
@@ -172,28 +174,29 @@ class Crypsis(Model[CrypsisParameters]):
         self.bodies.alive[creature] = 0
 
     @action
-    def shuffle_weights(self, request: Nothing) -> None:
+    def shuffle_weights(self, request: Schema) -> None:
         shuffle(self._generator, self.genomes)
         self.pedigree.shuffled[0] = True
         wire(self.genomes, self._brains)
 
     @query
-    def creature(self, request: Which) -> Payload:
+    def creature(self, request: Which) -> Portrait:
         creature, regrowth = self._chosen(request), self.parameters.regrowth
-        portrait = views.portrait(self.habitat, self.genomes, self.bodies, regrowth, creature)
-        return {"generation": self.step, **portrait}
+        return views.portrait(
+            self.habitat, self.genomes, self.bodies, regrowth, creature, self.step
+        )
 
     @query
-    def family(self, request: Which) -> Payload:
-        tree = views.family_tree(self.elders, self.pedigree, self.genomes, self._chosen(request))
-        return {"generation": self.step, **tree}
+    def family(self, request: Which) -> Family:
+        child = self._chosen(request)
+        return views.family_tree(self.elders, self.pedigree, self.genomes, child, self.step)
 
     @query
-    def colours(self, request: Span) -> Payload:
+    def colours(self, request: Span) -> Colours:
         return self._chronicle.read(self.step, request.latest)
 
     @query
-    def trial(self, request: Nothing) -> Payload:
+    def trial(self, request: Schema) -> Trial:
         evolved, shuffled = self._trial()
         return {"generation": self.step, "evolved": evolved, "shuffled": shuffled}
 

@@ -2,21 +2,16 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
 from ..schema import Schema
-from .ground import HEIGHT, WIDTH
+from .ground import HEIGHT, WIDTH, Kind
 
 MAX_POINTS = 100
 
-Kind = Literal["slate", "moss", "heath", "clay", "sand"]
 Cell = tuple[Annotated[int, Field(ge=0, lt=WIDTH)], Annotated[int, Field(ge=0, lt=HEIGHT)]]
-
-
-class Nothing(Schema):
-    pass
 
 
 class Flood(Schema):

@@ -3,17 +3,18 @@
 from typing import Literal
 
 from ..page_view import Count, PageView, RunIndex
+from .ground import Kind
 
 
-class Focus(PageView):
+class Choice(PageView):
     tab: Literal["ground", "breeding"]
-    run: RunIndex
+    run: RunIndex  # The one that the controls and the colour chart are about.
     creature: Count | None
-    tool: Literal["inspect", "paint", "catch"] | None
-    paint: Literal["slate", "moss", "heath", "clay", "sand"]
+    tool: Literal["inspect", "paint", "catch"] | None  # None is Catch in a hunt, else Inspect.
+    paint: Kind
     reveal: bool
-    latest: bool
+    latest: bool  # Whether the colour chart keeps to the latest generations.
 
 
 class CrypsisView(PageView):
-    focus: Focus | None = None
+    focus: Choice | None = None

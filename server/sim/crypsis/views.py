@@ -7,17 +7,18 @@ import copy
 import numpy as np
 from numpy.typing import NDArray
 
-from ..model import Payload, Table
+from ..model import Table
 from .breeding import NOBODY, Pedigree
 from .creatures import MOTORS, SENSES, Bodies, Brains, Genomes, Reals
 from .food import NOWHERE
 from .life import EYE_AHEAD, EYE_ASIDE, GROWING_TICKS, Habitat, live, wire
+from .payloads import CrypsisFrame, Family, Genome, Portrait
 
 # Positions travel as whole numbers of these parts of a cell.
 FINE = 256
 
 
-def scene(habitat: Habitat, colour: Reals, bodies: Bodies) -> Payload:
+def scene(habitat: Habitat, colour: Reals, bodies: Bodies) -> CrypsisFrame:
     ripe = habitat.food.x != NOWHERE
     height, width = habitat.ground.shape
     return {
@@ -41,13 +42,14 @@ def _fine(x: Reals, y: Reals) -> NDArray[np.uint16]:
 
 
 def portrait(
-    habitat: Habitat, genomes: Genomes, bodies: Bodies, regrowth: int, creature: int
-) -> Payload:
+    habitat: Habitat, genomes: Genomes, bodies: Bodies, regrowth: int, creature: int, step: int
+) -> Portrait:
     """One creature, with what it senses and does at the coming tick, which copies act out."""
     brains = Brains.empty(*genomes.weights.shape[:2])
     wire(genomes, brains)
     live(copy.deepcopy(habitat), genomes.colour, copy.deepcopy(bodies), brains, 0.0, regrowth, 1)
     return {
+        "generation": step,
         **_genome(genomes, creature),
         "alive": bool(bodies.alive[creature]),
         "age": bodies.age[creature],
@@ -59,10 +61,13 @@ def portrait(
     }
 
 
-def family_tree(elders: Genomes, pedigree: Pedigree, children: Genomes, child: int) -> Payload:
+def family_tree(
+    elders: Genomes, pedigree: Pedigree, children: Genomes, child: int, step: int
+) -> Family:
     """The whole of the last breeding in outline, and one child's making in full."""
     parent, mate = pedigree.parent[child], pedigree.mate[child]
     return {
+        "generation": step,
         "elders": {
             "colour": elders.colour.copy(),
             "weights": elders.weights.copy(),
@@ -84,7 +89,7 @@ def family_tree(elders: Genomes, pedigree: Pedigree, children: Genomes, child: i
     }
 
 
-def _genome(genomes: Genomes, creature: int) -> Payload:
+def _genome(genomes: Genomes, creature: int) -> Genome:
     weights = genomes.weights[creature].copy()
     return {"number": creature, "colour": genomes.colour[creature], "weights": weights}
 

@@ -4,18 +4,20 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..model import Payload
 from .network import Floats, Integers
+from .payloads import Answers
 from .scoring import HIGHEST, NEAR, Lesson
 
 MOST_PAIRS = 300
 
 
-def summarised(lesson: Lesson, outputs: Floats) -> Payload:
+def summarised(lesson: Lesson, outputs: Floats) -> Answers:
     """For amounts, (target, output) pairs from an even sample; for classes, counts."""
     summarise = _pairs if lesson.marking == NEAR else _counts
-    groups = {"training": lesson.training, "testing": lesson.testing}
-    return {name: summarise(lesson, outputs, rows) for name, rows in groups.items()}
+    training, testing = (
+        summarise(lesson, outputs, rows) for rows in (lesson.training, lesson.testing)
+    )
+    return Answers(training=training, testing=testing)
 
 
 def evenly(rows: Integers, most: int) -> Integers:

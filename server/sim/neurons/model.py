@@ -10,7 +10,7 @@ import numpy as np
 from pydantic import Field
 
 from ..errors import InputError
-from ..model import Model, Outcome, Payload, Table, action
+from ..model import Model, Outcome, Table, action
 from ..parameters import Value
 from ..randomness import stream
 from ..schema import Schema
@@ -21,7 +21,8 @@ from .importing import read_patterns
 from .layout import Layout
 from .network import MAX_WEIGHT, ROUNDING, Floats, Network
 from .parameters import NeuronsParameters
-from .questions import Nothing, Questions, SurfaceRequest
+from .payloads import NeuronsFrame
+from .questions import Questions, SurfaceRequest
 from .scoring import NEAR, Lesson
 from .starts import example_weights, random_weights
 from .trail import Trail
@@ -235,7 +236,7 @@ class Neurons(Model[NeuronsParameters], Questions):
             scores[ACCURACY] = scores[TEST_ACCURACY] = math.nan
         return dict(zip(Neurons.metric_help, (*scores, *self.lesson.inputs.shape), strict=True))
 
-    def frame(self) -> Payload:
+    def frame(self) -> NeuronsFrame:
         """The page asks for the patterns, and works out the answers from the weights."""
         genomes, weights = self.flock.genomes, self.training.weights
         return {
@@ -252,7 +253,7 @@ class Neurons(Model[NeuronsParameters], Questions):
         return weight_table(self.network, self.training.weights, self.patterns)
 
     def table_scores(self) -> list[dict[str, object]]:
-        return self.predictor.scores() if self.parameters.task == "table" else []
+        return list(map(dict, self.predictor.scores())) if self.parameters.task == "table" else []
 
     def table_answers(
         self, content: bytes | None, options: Mapping[str, object], preview: dict[str, object]
@@ -294,7 +295,7 @@ class Neurons(Model[NeuronsParameters], Questions):
 
     def warm_up(self) -> None:
         super().warm_up()
-        self.answers(Nothing())
+        self.answers(Schema())
         self.ask("last_update", {"layer": 1, "unit": 0})
         patterns_for(self.parameters.changed({"task": "ring"}), {})
         self.error_surface(SurfaceRequest(across=0, up=1))

@@ -15,6 +15,7 @@ from .importing.cases import read_cases
 from .layout import Layout, Variable, spans
 from .network import LINEAR, SIGN, Floats, Network
 from .patterns import FURTHEST, Patterns
+from .payloads import Score
 from .scoring import NEAR, WORST_ERROR, Lesson, answer
 
 TIE = -1
@@ -47,7 +48,7 @@ class Predictor(NamedTuple):
             for variable, span in spans(self.layout.targets)
         ]
 
-    def scores(self) -> list[dict[str, object]]:
+    def scores(self) -> list[Score]:
         given, wanted = map(self.values, (self.shares(self.lesson.inputs), self.lesson.targets))
         targets = zip(self.layout.targets, given, wanted, strict=True)
         return [_score(*target, self.lesson) for target in targets]
@@ -126,7 +127,7 @@ def _score(
     given: NDArray[np.float64 | np.int64],
     wanted: NDArray[np.float64 | np.int64],
     lesson: Lesson,
-) -> dict[str, object]:
+) -> Score:
     """Beside the best that can be done without the inputs, which the training rows choose too."""
     has_tests, seen = bool(len(lesson.testing)), wanted[lesson.training]
     judged = lesson.testing if has_tests else lesson.training

@@ -9,7 +9,7 @@ import numpy as np
 from pydantic import Field
 
 from ..errors import InputError
-from ..model import Payload, query
+from ..model import query
 from ..schema import Schema
 from .answers import evenly, summarised
 from .choosing import MAX_OWN_PATTERNS, editing_key
@@ -19,6 +19,7 @@ from .learning import learn, slope
 from .network import Network, unit_span
 from .parameters import NeuronsParameters
 from .patterns import MAX_NAME_LENGTH, Patterns
+from .payloads import Answers, ErrorSurface, NoUpdate, Outline, Page, PatternRow, Scores, Update
 from .predictions import Predictor
 from .scoring import HIGHEST, MARKINGS, Lesson
 from .tasks import GRID_SIDES, built_in
@@ -26,10 +27,6 @@ from .trail import Trail
 from .training import Training
 
 MOST_POINTS, MOST_POINT_CELLS = 400, 20_000
-
-
-class Nothing(Schema):
-    pass
 
 
 class PageRequest(Schema):
@@ -72,7 +69,7 @@ class Questions:
         return edition
 
     @query
-    def outline(self, request: Nothing) -> Payload:
+    def outline(self, request: Schema) -> Outline:
         """The task, with all of its patterns or an even sample of them."""
         names, (count, width) = self.patterns.names, self.patterns.inputs.shape
         shown = evenly(np.arange(count), min(MOST_POINTS, MOST_POINT_CELLS // width))
@@ -99,11 +96,11 @@ class Questions:
         }
 
     @query
-    def page(self, request: PageRequest) -> Payload:
+    def page(self, request: PageRequest) -> Page:
         rows = range(len(self.patterns.testing))[request.first : request.first + request.count]
         return {"patterns": [self._pattern(row) for row in rows]}
 
-    def _pattern(self, row: int) -> Payload:
+    def _pattern(self, row: int) -> PatternRow:
         patterns = self.patterns
         return {
             "row": row,
@@ -114,16 +111,16 @@ class Questions:
         }
 
     @query
-    def answers(self, request: Nothing) -> Payload:
+    def answers(self, request: Schema) -> Answers:
         """How the answers compare with the targets, on training and on test patterns."""
         return summarised(self.lesson, self.predictor.shares(self.lesson.inputs))
 
     @query
-    def scores(self, request: Nothing) -> Payload:
+    def scores(self, request: Schema) -> Scores:
         return {"scores": self.predictor.scores()}
 
     @query
-    def last_update(self, request: UnitRequest) -> Payload:
+    def last_update(self, request: UnitRequest) -> Update | NoUpdate:
         """The numbers in one unit's last update, found by doing that update again."""
         network, layer, unit = self.network, request.layer, request.unit
         if layer >= len(network.sizes) or unit >= network.sizes[layer]:
@@ -155,7 +152,7 @@ class Questions:
         }
 
     @query
-    def error_surface(self, request: SurfaceRequest) -> Payload:
+    def error_surface(self, request: SurfaceRequest) -> ErrorSurface:
         """The training error over two weights, given by their numbers, and the way they came."""
         numbers = request.across, request.up
         self.check_weight_numbers(*numbers)

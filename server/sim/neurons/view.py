@@ -12,7 +12,7 @@ Pair = Annotated[list[Count], Field(min_length=2, max_length=2)]
 
 
 class Unit(PageView):
-    layer: Count
+    layer: Count  # 0 is the input.
     unit: Count
 
 
