@@ -10,8 +10,8 @@ def figure(value: float) -> str:
 
 
 def percent(share: float) -> str:
-    """0% means none and 100% all, however near a share comes."""
-    text = "–" if math.isnan(share) else f"{share:.0%}"
+    """0% means none and 100% all, however near a share comes. Halves round up, as on a page."""
+    text = f"{math.floor(100 * share + 0.5)}%" if math.isfinite(share) else "–"
     return {"0%": "<1%", "100%": ">99%"}.get(text, text) if 1e-9 < share < 1 - 1e-9 else text
 
 

@@ -10,9 +10,11 @@ import zipfile
 from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from time import monotonic
 from typing import Any
+
+from cachetools import TTLCache
 
 from ..formats.table_import import read_table
 from ..sim.errors import InputError
@@ -58,7 +60,6 @@ def _classes(sample: bytes) -> int:
 @dataclass(eq=False)
 class _Kept:
     reading: Reading
-    used_at: float = field(default_factory=monotonic)
 
 
 class RecentTables:
@@ -66,7 +67,7 @@ class RecentTables:
 
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
-        self._kept: dict[str, _Kept] = {}
+        self._kept: TTLCache[str, _Kept] = TTLCache(KEPT_TABLES, KEPT_SECONDS, monotonic)
         self._lock = threading.Lock()
 
     def read(
@@ -79,29 +80,29 @@ class RecentTables:
         digest = hashlib.sha256(repr((model_class.name, sorted(options.items()))).encode())
         digest.update(content)
         token = digest.hexdigest()
-        if (kept := self._kept.get(token)) is None:
+        if (kept := self._find(token)) is None:
             with self._memory.reserve(holder, bytes_to_read(content)):
                 kept = _Kept(read_table(model_class, content, options))
                 nbytes = PREVIEW_BYTES + size_of(kept.reading.labelled_data)
                 self._memory.count(kept, Claim(holder, nbytes))
         with self._lock:
-            self._kept[token], kept.used_at = kept, monotonic()
-        if len(self._kept) > KEPT_TABLES:
-            self.drop_oldest()
+            self._kept[token] = kept
         return token, kept.reading
 
     def data(self, token: str) -> Arrays:
-        kept = self._kept.get(token)
+        kept = self._find(token)
         if kept is None or kept.reading.problem:
             raise InputError("That table is no longer on this server; send it again")
         return kept.reading.labelled_data
 
     def drop_oldest(self) -> bool:
         with self._lock:
-            oldest = min(self._kept, key=lambda token: self._kept[token].used_at, default="")
-            return self._kept.pop(oldest, None) is not None
+            return bool(self._kept and self._kept.popitem())
 
     def tidy(self) -> None:
         with self._lock:
-            since = monotonic() - KEPT_SECONDS
-            self._kept = {token: kept for token, kept in self._kept.items() if kept.used_at > since}
+            self._kept.expire()
+
+    def _find(self, token: str) -> _Kept | None:
+        with self._lock:
+            return self._kept.get(token)

@@ -5,6 +5,8 @@ from __future__ import annotations
 import threading
 from time import monotonic
 
+from cachetools import LRUCache
+
 MAX_REMEMBERED = 10_000
 
 
@@ -27,13 +29,10 @@ class Allowance:
 class AddressAllowances:
     def __init__(self, per_second: float, burst: float) -> None:
         self._per_second, self._burst = per_second, burst
-        self._allowances: dict[str, Allowance] = {}
+        self._allowances = LRUCache[str, Allowance](MAX_REMEMBERED)
         self._lock = threading.Lock()
 
     def spend(self, address: str, cost: float) -> bool:
         with self._lock:
-            known = self._allowances
-            known[address] = known.pop(address, Allowance(self._per_second, self._burst))
-            if len(known) > MAX_REMEMBERED:
-                del known[next(iter(known))]
-            return known[address].spend(cost)
+            fresh = Allowance(self._per_second, self._burst)
+            return self._allowances.setdefault(address, fresh).spend(cost)

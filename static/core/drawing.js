@@ -5,6 +5,7 @@ import { font, colour as resolve } from "./appearance.js";
 /**
  * @typedef {[number, number]} Point
  * @typedef {CanvasRenderingContext2D} Pen
+ * @typedef {{colour?: string, size?: number, weight?: number, align?: CanvasTextAlign, room?: number}} TextStyle
  */
 
 /** A colour of the stylesheet. @param {string} name */
@@ -40,10 +41,8 @@ export function fit(pen, space, size) {
 export const distance = (from, to) => Math.hypot(to[0] - from[0], to[1] - from[1]);
 
 /** Strokes an SVG path. @param {Pen} pen @param {string | Path2D} path @param {string} colour */
-export function stroke(pen, path, colour, width = 1.5) {
-  pen.strokeStyle = colour;
-  pen.lineWidth = width;
-  pen.lineCap = pen.lineJoin = "round";
+export function stroke(pen, path, colour, width = 1.5, lineCap = "round") {
+  Object.assign(pen, { strokeStyle: colour, lineWidth: width, lineCap, lineJoin: "round" });
   pen.stroke(typeof path === "string" ? new Path2D(path) : path);
 }
 
@@ -90,11 +89,14 @@ export function star(pen, [x, y], radius, fill) {
   paint(pen, fill);
 }
 
-/** @param {Pen} pen @param {string} text @param {Point} at
- * @param {{colour?: string, size?: number, weight?: number, align?: CanvasTextAlign}} [style] */
+/** Cut short if it is wider than `room`. @param {Pen} pen @param {string} text @param {Point} at
+ * @param {TextStyle} [style] */
 export function label(pen, text, at, style = {}) {
-  const { colour = "muted", size = 12, weight = 450, align = "center" } = style;
+  const { colour = "muted", size = 12, weight = 450, align = "center", room } = style;
   pen.font = font(size, weight);
   Object.assign(pen, { fillStyle: ink(colour), textAlign: align, textBaseline: "middle" });
+  while (room !== undefined && text.length > 2 && pen.measureText(text).width > room) {
+    text = `${text.slice(0, -2)}…`;
+  }
   pen.fillText(text, ...at);
 }

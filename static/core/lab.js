@@ -17,6 +17,7 @@ import { dismiss, notify, notifyError } from "./notices.js";
  *   {parameters: Values, metrics: Record<string, number>, frame: Model["frame"]}} RunSnapshot */
 /** One moment of the experiment. @template {AnyModel} [Model=any]
  * @typedef {Omit<Frame, "runs"> & {setup: Setup, runs: RunSnapshot<Model>[]}} Snapshot */
+/** @template Detail @typedef {(listener: (detail: Detail) => void) => void} On */
 
 /** Sending one of these twice does no harm, so it is sent again if its answer was lost. */
 const REPEATABLE = ["play", "pause", "speed"];
@@ -51,6 +52,25 @@ export class Lab {
   #histories;
   /** @type {Set<Promise<unknown>>} */
   #unanswered = new Set();
+
+  /** Up to 30 times a second. @type {On<Snapshot<Model>>} */
+  onFrame = this.#on("frame");
+  /** Before the first frame with new parameters, seed or edits. @type {On<Snapshot<Model>>} */
+  onSetup = this.#on("setup");
+  /** When `history` has more to give. @type {On<void>} */
+  onHistory = this.#on("history");
+  /** When `id` and `owner` are known, or have changed. @type {On<void>} */
+  onOpen = this.#on("open");
+  /** @type {On<Status>} */
+  onStatus = this.#on("status");
+  /** When `isConnected` may have changed. @type {On<void>} */
+  onConnection = this.#on("connection");
+  /** When the server has taken the run away from this tab. @type {On<string>} */
+  onDismissed = this.#on("dismissed");
+  /** Before the run on show may be replaced, or the page closed. @type {On<void>} */
+  onLeaving = this.#on("leaving");
+  /** @type {On<Progress>} */
+  onProgress = this.#on("progress");
 
   /** @param {ModelDescription} model */
   constructor(model) {
@@ -90,53 +110,8 @@ export class Lab {
     return this.isOpen && this.#connection.isUp;
   }
 
-  /** Up to 30 times a second. @param {(snapshot: Snapshot<Model>) => void} listener */
-  onFrame(listener) {
-    this.#listen("frame", listener);
-  }
-
-  /** Before the first frame with new parameters, seed or edits. @param {(snapshot: Snapshot<Model>) => void} listener */
-  onSetup(listener) {
-    this.#listen("setup", listener);
-  }
-
-  /** When `history` has more to give. @param {() => void} listener */
-  onHistory(listener) {
-    this.#listen("history", listener);
-  }
-
-  /** When `id` and `owner` are known, or have changed. @param {() => void} listener */
-  onOpen(listener) {
-    this.#listen("open", listener);
-  }
-
-  /** @param {(status: Status) => void} listener */
-  onStatus(listener) {
-    this.#listen("status", listener);
-  }
-
-  /** When `isConnected` may have changed. @param {() => void} listener */
-  onConnection(listener) {
-    this.#listen("connection", listener);
-  }
-
-  /** When the server has taken the run away from this tab. @param {(reason: string) => void} listener */
-  onDismissed(listener) {
-    this.#listen("dismissed", listener);
-  }
-
-  /** Before the run on show may be replaced, or the page closed. @param {() => void} listener */
-  onLeaving(listener) {
-    this.#listen("leaving", listener);
-  }
-
   prepareToLeave() {
     this.#announce("leaving", null);
-  }
-
-  /** @param {(progress: Progress) => void} listener */
-  onProgress(listener) {
-    this.#listen("progress", listener);
   }
 
   /**
@@ -356,12 +331,10 @@ export class Lab {
     this.#announce("frame", snapshot);
   }
 
-  /**
-   * @param {string} type
-   * @param {(detail: any) => void} listener
-   */
-  #listen(type, listener) {
-    this.#events.addEventListener(type, (e) => listener(/** @type {CustomEvent} */ (e).detail));
+  /** @param {string} type @returns {On<any>} */
+  #on(type) {
+    return (listener) =>
+      this.#events.addEventListener(type, (e) => listener(/** @type {CustomEvent} */ (e).detail));
   }
 
   /**

@@ -102,7 +102,7 @@ function drawMatrix({ context, width, height }, { outline }, counts) {
       const shade = scaleColour(["--sunken", given === wanted ? "--accent" : "--danger"], share);
       fill(context, rounded(at(given, wanted), 0.94 * cell, 0.94 * cell, cell / 12), shade);
       const style = {
-        ink: share > 0.6 ? "--on-accent" : "--ink",
+        colour: share > 0.6 ? "on-accent" : "ink",
         size: Math.min(cell / 2.2, 15),
         weight: 600,
       };
@@ -116,7 +116,7 @@ function drawMatrix({ context, width, height }, { outline }, counts) {
   });
   const [middle, title] = [
     at((names.length - 1) / 2, (names.length - 1) / 2),
-    { ink: "--ink", weight: 600 },
+    { colour: "ink", weight: 600 },
   ];
   label(context, "given", { x: middle.x, y: origin.y + cell * names.length + 25 }, title);
   context.translate(origin.x - left + 7, middle.y);

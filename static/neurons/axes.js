@@ -71,7 +71,7 @@ export class Axes {
     drawInside();
     context.restore();
     stroke(context, this.outline, "--line", 1);
-    const [bottom, title] = [this.top + this.size, { weight: 600, ink: "--ink", room: this.size }];
+    const [bottom, title] = [this.top + this.size, { weight: 600, colour: "ink", room: this.size }];
     for (const [x, text] of this.across.ticks) {
       label(context, text, { x: this.place({ x, y: 0 }).x, y: bottom + 10 });
     }

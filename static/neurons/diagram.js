@@ -13,7 +13,7 @@ import { brief, unitName } from "./naming.js";
 /** @import { PageState, Scene } from "./page-state.js" */
 /** @import { Grip, Point } from "./dragging.js" */
 /** @import { Layout, Link, Node } from "./layout.js" */
-/** @typedef {CanvasRenderingContext2D} Context */
+/** @import { Pen } from "../core/drawing.js" */
 
 const WEIGHT_A_PIXEL = 0.02;
 
@@ -146,15 +146,15 @@ function drawUnits({ context, width }, scene, { nodes }) {
       else drawWeights(context, node, network.row(node), Number(outline.side));
       context.restore();
     } else if (size >= 26) {
-      const ink = Math.abs(tone) > 0.6 ? "--on-tone" : "--ink";
-      label(context, brief(signal, 2), node, { ink, weight: 650, room: size });
+      const colour = Math.abs(tone) > 0.6 ? "on-tone" : "ink";
+      label(context, brief(signal, 2), node, { colour, weight: 650, room: size });
     }
     const isSelected = layer === selected.layer && unit === selected.unit;
     if (isSelected) stroke(context, shape, "--accent", 2.5);
     else if (size >= 6 && !isPixel) stroke(context, shape, "--muted", 0.75);
     if (isPixel || size < SMALLEST_NAMED || (layer && layer < network.last)) continue;
     const beside = { x: x + (layer ? 1 : -1) * (size / 2 + 5), y };
-    const style = { ink: "--ink", weight: 550, room: layer ? width - beside.x : beside.x };
+    const style = { colour: "ink", weight: 550, room: layer ? width - beside.x : beside.x };
     label(context, unitName(scene, node), beside, { ...style, align: layer ? "left" : "right" });
     if (!layer || outline.side || !hasFewClasses(outline)) continue;
     // The key to the marks on the decision surface.
@@ -168,7 +168,7 @@ function drawUnits({ context, width }, scene, { nodes }) {
   }
 }
 
-/** A unit's weights, laid out like the pixels that they listen to. @type {(context: Context, node: Node, row: Float64Array, side: number) => void} */
+/** A unit's weights, laid out like the pixels that they listen to. @type {(context: Pen, node: Node, row: Float64Array, side: number) => void} */
 function drawWeights(context, { x, y, size }, row, side) {
   const weights = row.subarray(0, side * side);
   const [strongest, cell] = [Math.max(0.5, ...weights.map(Math.abs)), size / side];
@@ -184,11 +184,11 @@ function drawWeights(context, { x, y, size }, row, side) {
   });
 }
 
-/** @type {(context: Context, link: Link, weight: number, pointedAt: boolean) => void} */
+/** @type {(context: Pen, link: Link, weight: number, pointedAt: boolean) => void} */
 function drawKnob(context, { from, knob }, weight, pointedAt) {
   const text = `${from === knob ? "θ " : ""}${decimal(weight)}`;
   const shape = rounded(knob, 14 + 6.6 * text.length, 19);
   fill(context, shape, pointedAt ? "--accent-soft" : "--card");
   stroke(context, shape, "--accent", pointedAt ? 2 : 1);
-  label(context, text, { x: knob.x, y: knob.y + 0.5 }, { ink: "--ink", weight: 600 });
+  label(context, text, { x: knob.x, y: knob.y + 0.5 }, { colour: "ink", weight: 600 });
 }

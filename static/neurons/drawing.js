@@ -1,11 +1,12 @@
 /** The marks that the page's canvases share. */
 
-import { colour, font, scaleColour } from "../core/appearance.js";
+import { colour, scaleColour } from "../core/appearance.js";
+import * as core from "../core/drawing.js";
 
 /** @import { Pattern } from "./page-state.js" */
 /** @import { Point } from "./dragging.js" */
 /** @import { Outline } from "./types.js" */
-/** @typedef {CanvasRenderingContext2D} Context */
+/** @import { Pen, TextStyle } from "../core/drawing.js" */
 
 const TONES = ["--negative", "--neutral", "--positive"];
 const CLASS_SHAPES = [
@@ -27,38 +28,18 @@ export const hasFewClasses = ({ marking, targetNames }) =>
 /** @param {ArrayLike<number>} values */
 export const winner = (values) => Array.from(values).indexOf(Math.max(...Array.from(values)));
 
-/**
- * @param {Context} context
- * @param {string} text
- * @param {Point} at
- * @param {{align?: CanvasTextAlign, ink?: string, size?: number, weight?: number, room?: number}} [style]
- */
-export function label(context, text, at, style = {}) {
-  const { align = "center", ink = "--muted", size = 11, weight = 500, room = Infinity } = style;
-  context.font = font(size, weight);
-  Object.assign(context, { textAlign: align, textBaseline: "middle", fillStyle: colour(ink) });
-  let fitting = text;
-  while (fitting.length > 2 && context.measureText(fitting).width > room) {
-    fitting = `${fitting.slice(0, -2)}…`;
-  }
-  context.fillText(fitting, at.x, at.y);
-}
+/** @type {(context: Pen, text: string, at: Point, style?: TextStyle) => void} */
+export const label = (context, text, { x, y }, style) =>
+  core.label(context, text, [x, y], { size: 11, weight: 500, ...style });
 
-/**
- * @param {Context} context
- * @param {Point[] | Path2D} line
- * @param {string} ink
- * @param {number} width
- * @param {number[]} [dash]
- */
+/** @type {(context: Pen, line: Point[] | Path2D, ink: string, width: number, dash?: number[]) => void} */
 export function stroke(context, line, ink, width, dash = []) {
-  Object.assign(context, { strokeStyle: colour(ink), lineWidth: width, lineJoin: "round" });
   context.setLineDash(dash);
-  context.stroke(line instanceof Path2D ? line : through(line));
+  core.stroke(context, line instanceof Path2D ? line : through(line), colour(ink), width, "butt");
   context.setLineDash([]);
 }
 
-/** @type {(context: Context, path: Path2D, ink: string) => void} */
+/** @type {(context: Pen, path: Path2D, ink: string) => void} */
 export function fill(context, path, ink) {
   context.fillStyle = colour(ink);
   context.fill(path);
@@ -78,7 +59,7 @@ export function rounded({ x, y }, width, height = width, radius = height / 2) {
   return path;
 }
 
-/** Something to take hold of. @type {(context: Context, at: Point) => void} */
+/** Something to take hold of. @type {(context: Pen, at: Point) => void} */
 export function handle(context, at) {
   fill(context, rounded(at, 15), "--card");
   stroke(context, rounded(at, 15), "--accent", 2.5);
@@ -87,7 +68,7 @@ export function handle(context, at) {
 /**
  * A pattern by its target: solid for 1 and hollow for 0, or else the mark of its class. A test
  * pattern has a dark rim.
- * @param {Context} context
+ * @param {Pen} context
  * @param {Outline} outline
  * @param {Pick<Pattern, "targets" | "testing">} pattern
  * @param {number} output

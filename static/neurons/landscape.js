@@ -208,7 +208,7 @@ function drawRelief({ context }, camera, scene, terrain) {
   fill(context, through(corners.map((corner) => lifted(corner, 0))), "--sunken");
   for (const corner of corners) stroke(context, [lifted(corner, 0), lifted(corner)], "--line", 1);
   const [east, north] = camera.eye.map((place) => (place > 0 ? 1.16 : -0.16));
-  const title = { ink: "--ink", weight: 600, room: 110 };
+  const title = { colour: "ink", weight: 600, room: 110 };
   const nodes = Array.from(heights, (height, i) =>
     lifted([(i % side) / (side - 1), Math.floor(i / side) / (side - 1)], height),
   );

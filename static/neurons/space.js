@@ -80,7 +80,7 @@ function draw(context, camera, scene) {
       if (points.length <= 40) stroke(context, [at, foot], "--muted", 1, [2, 3]);
       mark(context, outline, pattern, output, at, radius);
       if (points.length <= 12)
-        label(context, pattern.name, { x: at.x, y: at.y + 17 }, { ink: "--ink" });
+        label(context, pattern.name, { x: at.x, y: at.y + 17 }, { colour: "ink" });
     }
   }
 }
@@ -94,7 +94,7 @@ function drawCube(context, camera, names) {
     const along = (/** @type {number} */ reach) =>
       inner([0, 1, 2].map((each) => (each === axis ? reach : -1)));
     stroke(context, [along(-1), along(1.4)], "--muted", 1.2);
-    label(context, name, along(1.75), { ink: "--ink", weight: 600, room: 80 });
+    label(context, name, along(1.75), { colour: "ink", weight: 600, room: 80 });
   });
 }
 

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 import forethought
 from forethought.runs.registry import MODELS, find_model
+from forethought.wording import percent
 from tests.browser.accessibility import serious_findings
 from tests.browser.driving import button, flat_out, hashes_of, pause, ready, step_of, wait_for_step
 from tests.typed_numbers import CASES
@@ -108,6 +109,13 @@ def test_pages_read_typed_numbers_as_python_does(new_page):
     }"""
     for (text, _, expected), got in zip(CASES, page.evaluate(read, CASES), strict=True):
         assert got.get("value") == expected or got["problem"].startswith(expected), text
+
+
+def test_pages_round_percentages_as_python_does(new_page):
+    shares = [count / 200 for count in range(201)] + [0.001, 0.999]
+    write = "shares => import('/static/core/format.js').then((m) => shares.map(m.percent))"
+    assert new_page("/").evaluate(write, shares) == list(map(percent, shares))
+    assert percent(0.125) == "13%"
 
 
 def test_a_field_in_use_is_left_alone(new_page):

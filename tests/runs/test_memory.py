@@ -145,10 +145,12 @@ def test_a_table_that_cannot_fit_is_refused_unread(start_open_runs, monkeypatch)
 
 
 def test_a_table_counts_until_it_expires(start_open_runs, monkeypatch):
+    now = 0
+    monkeypatch.setattr(recent_tables, "monotonic", lambda: now)
     open_runs = start_open_runs()
     token, reading = open_runs.tables.read(Neurons, NUMBERS, {})
     assert open_runs.memory._claims()[0].nbytes > reading.data["inputs"].nbytes
-    monkeypatch.setattr(recent_tables, "KEPT_SECONDS", 0)
+    now += recent_tables.KEPT_SECONDS
     eventually(lambda: not open_runs.memory._claims())
     with pytest.raises(InputError, match="send it again"):
         open_runs.tables.data(token)
