@@ -22,8 +22,8 @@ from forethought.sim.model import Table
 from forethought.sim.neurons.model import Neurons
 from forethought.sim.world.model import World
 from forethought.web.downloads import _export
-from tests.runs import test_open_runs
-from tests.runs.test_laboratory import PAUSED, Onlooker, recipe, toy, visit, weigh_toys
+from tests.live import test_open_runs
+from tests.live.test_open_runs import PAUSED, Onlooker, recipe, toy, visit, weigh_toys
 from tests.serving import eventually
 
 pytestmark = pytest.mark.usefixtures("toy_model")
