@@ -5,8 +5,9 @@ from __future__ import annotations
 import inspect
 import re
 from collections.abc import Callable
-from typing import Any, Literal, get_type_hints
+from typing import Any, Literal, cast, get_type_hints
 
+import numpy as np
 from pydantic import create_model
 
 from ..sim import model as protocol
@@ -135,14 +136,17 @@ def _field(declared: Parameter, annotation: object, live: bool, group: str) -> t
         declared.default,
         {c.lower(): c for c in declared.choices or () if not c.islower()},
     )
-    kind: Any = float if annotation in (float, "float") else type(default)
+    default = default.item() if isinstance(default, np.generic) else default
+    between, kind = declared.between, cast(Any, type(default))
+    if kind is int and (annotation in (float, "float") or any(end % 1 for end in between or ())):
+        kind = float
     if declared.choices:
         kind, default = Literal[*(c.lower() for c in declared.choices)], str(default).lower()
     elif kind not in (bool, int, float):
         raise ModelError(
             f"'{declared.name}' should be a number, a bool, or a word with choices=[…]"
         )
-    elif kind is not bool and not declared.between:
+    elif kind is not bool and not between:
         raise ModelError(f"'{declared.name}' needs its range, such as between=(0, 100)")
     elif kind is float:
         default = float(default)
@@ -152,7 +156,7 @@ def _field(declared: Parameter, annotation: object, live: bool, group: str) -> t
         group=group,
         live=live,
         source="ours",
-        between=declared.between,
+        between=between,
         unit=declared.unit,
         labels=labels,
     )

@@ -112,6 +112,15 @@ def test_a_parameter_that_setup_reads_needs_a_restart(file):
         run.change(N=5)
 
 
+def test_a_parameter_is_whole_only_if_its_default_and_its_range_are():
+    declared = {
+        "share": ft.parameter(0, between=(0, 0.5)),
+        "count": ft.parameter(np.int64(2), between=(1, 1e4)),
+    }
+    run = ft.run(walk_with(**declared), steps=0, share="0,25", count="1,000")
+    assert (run.model.share, repr(run.model.count)) == (0.25, "1000")
+
+
 def test_the_command_line_takes_a_file_and_a_save_never_loads_code(file, tmp_path):
     saved = tmp_path / "saved"
     printed = command("run", file, "--steps", 9, "--set", "N=30", "--save", saved, "--json")
