@@ -1,15 +1,10 @@
-"""The tables that a server has been sent, and the memory that reading one takes."""
+"""The tables that a server has been sent."""
 
 from __future__ import annotations
 
 import hashlib
-import io
-import re
 import threading
-import zipfile
-from collections import Counter
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from time import monotonic
 from typing import Any
@@ -19,42 +14,12 @@ from cachetools import TTLCache
 from ..formats.table_import import read_table
 from ..sim.errors import InputError
 from ..sim.model import Model, Reading
-from ..sim.neurons.patterns import MAX_CELLS, MAX_PATTERNS
 from ..sim.state import Arrays, size_of
 from .memory import Claim, Holder, Memory
 
 KEPT_TABLES = 200
 KEPT_SECONDS = 60
 PREVIEW_BYTES = 256 << 10
-SAMPLE_BYTES = 64 << 10
-
-_WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-
-
-def bytes_to_read(content: bytes) -> int:
-    """A generous estimate, by measurement: `python -m benchmarks.load tables` checks it."""
-    if content.startswith(_WORKBOOK):
-        cells = _workbook_cells(content)
-        characters, rows, inputs = len(content) + 12 * cells, cells // 4, 4 * cells
-    else:
-        characters, rows = len(content), max(map(content.count, b"\r\n")) + 1
-        cells = rows + max(map(content.count, b",;\t| "))
-        inputs = cells + rows * _classes(content[:SAMPLE_BYTES])
-    rows, cells, inputs = min(rows, MAX_PATTERNS), min(cells, MAX_CELLS), min(inputs, MAX_CELLS)
-    return 300 * rows + 70 * cells + max(7 * characters, 3 * characters + 20 * inputs)
-
-
-def _workbook_cells(content: bytes) -> int:
-    with suppress(zipfile.BadZipFile, ValueError, NotImplementedError):
-        members = zipfile.ZipFile(io.BytesIO(content)).infolist()
-        return sum(member.file_size for member in members) // 30
-    return len(content) // 6
-
-
-def _classes(sample: bytes) -> int:
-    """Each word that recurs becomes an input."""
-    cells = Counter(re.split(rb"[,;\t|\r\n]", sample))
-    return sum(count > 1 and bool(cell.strip(b'0123456789.+-" ')) for cell, count in cells.items())
 
 
 @dataclass(eq=False)
@@ -81,7 +46,7 @@ class RecentTables:
         digest.update(content)
         token = digest.hexdigest()
         if (kept := self._find(token)) is None:
-            with self._memory.reserve(holder, bytes_to_read(content)):
+            with self._memory.reserve(holder, model_class.bytes_to_read(content)):
                 kept = _Kept(read_table(model_class, content, options))
                 nbytes = PREVIEW_BYTES + size_of(kept.reading.labelled_data)
                 self._memory.count(kept, Claim(holder, nbytes))

@@ -117,6 +117,8 @@ class Model(ABC, Generic[P]):
 
     table_reader: ClassVar[Callable[[bytes, Mapping[str, object]], Reading] | None] = None
     """Makes `data` from the bytes of a user's table, and their corrections to how it is read."""
+    bytes_to_read: ClassVar[Callable[[bytes], int]] = len
+    """The memory that `table_reader` will take, at most."""
     table_settings: ClassVar[Mapping[str, Value]] = {}
     """The values of parameters, none of them live, under which that data is used."""
     table_former_options: ClassVar[Mapping[str, Value]] = {}

@@ -19,7 +19,6 @@ from ..live.keys import id_of
 from ..live.limits import ServerFullError
 from ..live.memory import Holder
 from ..live.open_runs import OpenRuns, paused
-from ..live.recent_tables import bytes_to_read
 from ..runs.registry import find_model
 from ..sim.errors import InputError
 from .downloads import player_named
@@ -116,7 +115,9 @@ def _answer(
 ) -> Answer:
     player = player_named(open_runs, name, holder)
     copy_bytes = player.submit(lambda: player.experiment.run_at(run).footprint).result()
-    with open_runs.memory.reserve(holder, copy_bytes + bytes_to_read(content)):
+    with open_runs.memory.reserve(
+        holder, copy_bytes + type(player.experiment.model).bytes_to_read(content)
+    ):
         model = player.submit(lambda: player.experiment.run_at(run).copy().model).result()
         preview: Answer = {}
         try:

@@ -18,6 +18,7 @@ from ..state import Arrays, checked, require, size_of
 from .choosing import patterns_for
 from .evolving import Breeding, Population
 from .importing import read_patterns
+from .importing.memory import bytes_to_read
 from .layout import Layout
 from .network import MAX_WEIGHT, ROUNDING, Floats, Network
 from .parameters import NeuronsParameters
@@ -94,6 +95,7 @@ class Neurons(Model[NeuronsParameters], Questions):
     default_steps = 10_000
     default_speed = 20.0
     table_reader = read_patterns
+    bytes_to_read = bytes_to_read
     table_settings: ClassVar[Mapping[str, Value]] = {"task": "table", "start": "random"}
     table_former_options: ClassVar[Mapping[str, Value]] = {"test_share": 0, "scale_by": "all"}
 

@@ -18,6 +18,7 @@ MAX_PACKING = 300
 MAX_SECONDS = 120
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+SIGNATURES = _ZIP, _OLD_EXCEL
 _CONVERTER = Path(__file__).with_name("workbook_to_csv.py")
 _UNREADABLE = (
     "This workbook cannot be opened: it is damaged, has a password, or has cells spread over too"
@@ -33,7 +34,7 @@ class Workbook(NamedTuple):
 
 def open_workbook(content: bytes, wanted: str) -> Workbook | None:
     """None for a file of another kind. By default, the first sheet that holds a table."""
-    if not content.startswith((_ZIP, _OLD_EXCEL)):
+    if not content.startswith(SIGNATURES):
         if wanted:
             raise InputError("Only a workbook has sheets to choose from")
         return None

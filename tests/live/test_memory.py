@@ -17,6 +17,7 @@ from forethought.live.memory import Holder, Memory
 from forethought.live.scheduler import SPARE_THREADS
 from forethought.runs.experiment import Experiment
 from forethought.runs.recipe import recipe_from_settings
+from forethought.runs.registry import find_model
 from forethought.sim.errors import InputError
 from forethought.sim.model import Table
 from forethought.sim.neurons.model import Neurons
@@ -160,7 +161,7 @@ def test_a_table_counts_until_it_expires(start_open_runs, monkeypatch):
 def test_the_memory_for_a_table_is_known_beforehand(content):
     forethought.run("neurons", patterns=content, steps=0)
     reading, _, peak = traced(lambda: read_table(Neurons, content, {}))
-    assert peak < recent_tables.bytes_to_read(content)
+    assert peak < find_model("neurons").bytes_to_read(content)
     parameters, data = Neurons.parameter_type(task="table", hidden=8), reading.labelled_data
     _, kept, _ = traced(lambda: Neurons(parameters, 1, data))
     assert kept < Neurons.bytes_needed(parameters, data) < 3 * kept
