@@ -10,7 +10,11 @@ export const figure = (value) =>
   Number.isNaN(value) ? "–" : (Math.abs(value) >= 100 ? whole : precise).format(value);
 
 /** @param {number} value */
-export const compact = (value) => (Math.abs(value) < 10_000 ? figure(value) : short.format(value));
+export function compact(value) {
+  const size = Math.abs(value);
+  if (size && size < 0.001) return Number(value.toPrecision(2)).toExponential();
+  return size < 10_000 ? figure(value) : short.format(value);
+}
 
 /** With a true minus sign, and no minus on a zero. @param {number} value */
 export function decimal(value, places = 2) {

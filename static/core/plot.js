@@ -133,7 +133,9 @@ export class Plot {
       scales: {
         x: { time: false, range: (_, low, high) => [low ?? 0, Math.max(high, (low ?? 0) + 10)] },
         y: {
-          range: yRange ?? ((_, low, high) => [Math.min(low, 0), Math.max(high, 0) * 1.05 || 1]),
+          range:
+            yRange ??
+            ((_, low, high) => [Math.min(low, 0), Math.max(high, 0) * 1.05 || (low < 0 ? 0 : 1)]),
         },
       },
       axes: [
