@@ -67,6 +67,26 @@ const byAge = (skill, colour) => [
   level(0.25, "Chance"),
 ];
 
+/**
+ * Adults' lead over newborns, in points. It is a mean over the last tenth of the samples so far,
+ * since the adults of one tick are few.
+ * @type {(skill: string, label: string, colour: string, dash?: number[]) => Detail}
+ */
+const lead = (skill, label, colour, dash) => ({
+  metric(column) {
+    const newborns = column(`newborn_${skill}`);
+    const leads = column(`adult_${skill}`).map((adults, row) => 100 * (adults - newborns[row]));
+    const [sums, counts] = [[0], [0]];
+    return leads.map((points, row) => {
+      sums.push(sums[row] + (points || 0));
+      counts.push(counts[row] + Number(Number.isFinite(points)));
+      const first = Math.max(0, row - Math.floor(leads.length / 10));
+      return (sums[row + 1] - sums[first]) / (counts[row + 1] - counts[first]);
+    });
+  },
+  ...{ label, colour, dash },
+});
+
 /** @param {number} value @param {string} label @returns {Detail} */
 function level(value, label) {
   const metric = (/** @type {Columns} */ column) => column("step").map(() => value);
@@ -146,6 +166,13 @@ export function mountCharts(lab) {
   const moves = { yTitle: "of moves", ...SHARES };
   details("approach-chart", { title: "Going for grass", ...moves }, byAge("approach", "--grass"));
   details("flight-chart", { title: "Fleeing predators", ...moves }, byAge("flight", "--predator"));
+  details("heading-chart", { title: "Keeping a heading", ...moves }, byAge("heading", "--hunger"));
+  details("taught-chart", { title: "What learning has taught", yTitle: "adults’ lead, points" }, [
+    lead("approach", "Going for grass", "--grass"),
+    lead("flight", "Fleeing", "--predator", DASHED),
+    lead("heading", "Keeping a heading", "--hunger", [6, 3]),
+    level(0, "Nothing"),
+  ]);
   details("values-chart", { title: "What they value", yTitle: "weight", yRange: [-1.2, 1.2] }, [
     { metric: "value_grass", label: "Grass", colour: "--grass" },
     { metric: "value_predator", label: "Predators", colour: "--predator", dash: DASHED },

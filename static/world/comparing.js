@@ -1,10 +1,10 @@
-/** Starts modes side by side, in this ecology or in a ready-made one. */
+/** Starts modes or other settings side by side, in this ecology or in a ready-made one. */
 
 import { byId, inputsNamed, setText } from "../core/dom.js";
 import { notifyError } from "../core/notices.js";
 import { runName } from "../core/run-names.js";
 
-/** @import { Values } from "../core/types.js" */
+/** @import { Value, Values } from "../core/types.js" */
 /** @import { Lab } from "./types.js" */
 
 const MOST_NAMED = 3;
@@ -38,9 +38,9 @@ export function mountComparing(lab) {
 
   const chosenModes = () => boxes.filter((box) => box.checked).map((box) => box.value);
 
-  /** @param {string[]} modes @param {Values} [ecology] */
-  async function start(modes, ecology = lab.snapshot?.runs[0].parameters) {
-    const runs = modes.map((mode) => ({ ...ecology, mode }));
+  /** @param {string[]} modes @param {Values} [ecology] @param {Values[]} [rivals] */
+  async function start(modes, ecology = lab.snapshot?.runs[0].parameters, rivals = [{}]) {
+    const runs = modes.flatMap((mode) => rivals.map((rival) => ({ ...ecology, ...rival, mode })));
     for (const box of boxes) box.checked = modes.includes(box.value);
     unanswered++;
     if (!runs.length) notifyError("At least one mode has to run. Choose another one first.");
@@ -57,9 +57,12 @@ export function mountComparing(lab) {
   for (const button of inputsNamed("ecology")) {
     button.onclick = async () => {
       const ecologies = await lab.ask("ecologies", {});
-      const { modes = "", speed } = button.dataset;
+      const { modes = "", speed, vary, values = "" } = button.dataset;
       if (!ecologies) return;
-      const started = await start(modes.split(" "), ecologies[button.value]);
+      const rivals = vary
+        ? JSON.parse(values).map((/** @type {Value} */ to) => ({ [vary]: to }))
+        : [{}];
+      const started = await start(modes.split(" "), ecologies[button.value], rivals);
       if (started && speed) lab.command("speed", { speed: Number(speed) });
     };
   }

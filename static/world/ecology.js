@@ -1,4 +1,4 @@
-/** The live settings of the ecology that are most worth a try. */
+/** The live settings that are most worth a try. */
 
 import { byId, element, setText } from "../core/dom.js";
 import { parameterField } from "../core/fields.js";
@@ -9,7 +9,13 @@ import { differences } from "../core/run-names.js";
 /** @import { Values } from "../core/types.js" */
 /** @import { Lab, RunSnapshot, Snapshot } from "./types.js" */
 
-const SLIDERS = ["predators", "metabolism"];
+/** Each parameter, and where its field stands. */
+const FIELDS = {
+  predators: "ecology-fields",
+  metabolism: "ecology-fields",
+  inheritance: "what-if-fields",
+  learning_cost: "what-if-fields",
+};
 
 /** @param {RunSnapshot} run */
 const predatorsBreed = (run) => run.parameters.predator_life === "breeding";
@@ -17,12 +23,13 @@ const predatorsBreed = (run) => run.parameters.predator_life === "breeding";
 /** @param {Lab} lab */
 export function mountEcology(lab) {
   const poison = byId("poison", HTMLInputElement);
-  const fields = SLIDERS.map((name) => ({
+  const fields = Object.entries(FIELDS).map(([name, place]) => ({
     name,
+    place,
     note: element("p", { id: `${name}-note`, className: "help" }),
     ...parameterField(name, lab.model.parameters[name], (to) => change({ [name]: to }), "ecology"),
   }));
-  byId("ecology-fields").append(...fields.flatMap(({ node, note }) => [node, note]));
+  for (const { place, node, note } of fields) byId(place).append(node, note);
 
   function show() {
     const { snapshot } = lab;

@@ -14,6 +14,13 @@ const MEANINGS = {
   random: "Agents ignore their brains and move by chance.",
 };
 
+/** @type {Record<string, string>} */
+const LAMARCKIAN_MEANINGS = {
+  ...MEANINGS,
+  both: "With Lamarck’s inheritance, what is learned is written into the children’s genes.",
+  learning: "Children are clones, but for what their parent has learned.",
+};
+
 /** Whether `freeze_at` has switched off what the mode would have on. @param {RunSnapshot} run */
 export const isFrozen = ({ parameters: { mode, freeze_at }, step }) =>
   mode !== "neither" && mode !== "random" && freeze_at !== 0 && Number(freeze_at) <= step;
@@ -47,7 +54,9 @@ export function mountSwitches(lab) {
     const freeze = frozen
       ? "Both are held off by Freeze at, under All parameters."
       : "In some runs both are held off by Freeze at.";
-    setText(byId("mode-meaning"), frozenRuns ? freeze : MEANINGS[mode]);
+    const isLamarckian = lab.snapshot.runs.some((run) => run.parameters.inheritance === "lamarck");
+    const meanings = isLamarckian ? LAMARCKIAN_MEANINGS : MEANINGS;
+    setText(byId("mode-meaning"), frozenRuns ? freeze : meanings[mode]);
     // One pair of switches would make the modes under comparison all the same.
     byId("switches").hidden = differences(lab.snapshot).includes("mode");
   }

@@ -196,7 +196,7 @@ export const MOST_MOVES = 40;
 
 /**
  * @typedef {{
- *   tab?: "compare" | "inspect" | "genes" | "disturb" | null,
+ *   tab?: "compare" | "learn" | "inspect" | "genes" | "disturb" | null,
  *   agent?: Followed | null,
  *   cameras?: Array<Viewpoint> | null,
  *   details?: number | null,

@@ -1,4 +1,4 @@
-"""The world's four tabs. What they show and do is held against the same run in Python."""
+"""The world's five tabs. What they show and do is held against the same run in Python."""
 
 import re
 
@@ -21,7 +21,8 @@ def step(page, world):
 def test_each_tab_shows_its_own_charts(new_page):
     page = ready(new_page("/world", **STILL))
     for tab, first_words in (
-        ("Genes", ["Going", "Fleeing", "What", "How", "Genetic"]),
+        ("Genes", ["Going", "Fleeing", "Keeping", "What", "How", "Genetic"]),
+        ("Learn", ["What learning", "Population", "Life"]),
         ("Inspect", []),
         ("Disturb", ["Population", "Causes", "Grass"]),
         ("Compare", ["Population", "Causes", "Grass", "Life"]),
@@ -46,6 +47,30 @@ def test_modes_are_added_to_a_comparison_and_raced_in_an_ecology(new_page):
         world.advance(1)
     expect(page.get_by_test_id("step")).to_have_text("1")
     assert hashes_of(page) == [world.hash() for world in worlds]
+
+
+def test_inheritance_and_cost_are_changed_in_mid_run_and_raced(new_page):
+    page = ready(new_page("/world?seed=2", **STILL))
+    page.get_by_role("radio", name="Learn").click()
+    page.locator("#ecology-hunted").click()
+    world = new_world(2, **ECOLOGIES["hunted"])
+    expect(page.get_by_test_id("hash")).to_have_text(world.hash())
+    page.locator("#ecology-inheritance").select_option("lamarck")
+    expect(page.locator("#mode-meaning")).to_contain_text("Lamarck")
+    page.locator("#ecology-learning_cost").fill("0.5")
+    page.keyboard.press("Enter")
+    expect(page.locator("#parameter-learning_cost")).to_have_value("0.5")
+    change(world, inheritance="lamarck", learning_cost=0.5)
+    for _ in range(2):
+        step(page, world)
+
+    page.locator("#race-inheritance").click()
+    expect(page.locator("#meadows figcaption")).to_contain_text(["Darwin", "Lamarck"])
+    expect(page.locator("#ecology-inheritance")).to_be_hidden()
+    for _ in range(2):
+        button(page, "Step").click()
+    expect(page.get_by_test_id("step")).to_have_text("2")
+    assert hashes_of(page) == [world.hash()] * 2  # Nobody has been born yet.
 
 
 def test_the_inspector_follows_an_agent_without_touching_the_run(new_page):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..compiling import subroutine
 from .deaths import kill_agent, wound_agent, wound_predator
-from .genes import copy_genes, cross_over, express, mutate
+from .genes import copy_genes, cross_over, express, mutate, pass_on_learning
 from .ground import clear, open_neighbour, step_towards, take_meat
 from .meadow import (
     AGENT,
@@ -113,12 +113,15 @@ def _inherit(meadow: Meadow, slot: int, parent_slot: int) -> int:
     """Make a child's genome, and its brain from that alone. Returns the mate's id, or NOBODY."""
     rules = meadow.rules[0]
     copy_genes(meadow, parent_slot, slot)
-    mate_id = NOBODY
+    mate_id, mate_slot, crossed = NOBODY, NOBODY, (0, 0)
     if rules.evolution:
         mate_slot = _nearest_agent(meadow, meadow.agents[parent_slot].cell)
         if mate_slot != NOBODY:
             mate_id = meadow.agents[mate_slot].id
-            cross_over(meadow, slot, mate_slot)
+            crossed = cross_over(meadow, slot, mate_slot)
+    if rules.lamarckian:
+        pass_on_learning(meadow, slot, parent_slot, mate_slot, crossed)
+    if rules.evolution:
         mutate(meadow, slot)
     express(meadow.genomes[slot], meadow.brains[slot])
     return mate_id

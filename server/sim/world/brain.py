@@ -48,6 +48,7 @@ _ENERGY, _HEALTH, _IN_TREE, _BIAS = range(4 * KINDS, 4 * KINDS + 4)
 
 # A sighting is kind × SIGHT + (distance - 1). Seeing nothing is one more kind, of closeness 0.
 NOTHING = KINDS * SIGHT
+NOTHING_IN_SIGHT = NOTHING * 0x01010101
 _CLOSENESS = np.array([1.0 - 0.5 * gap / (SIGHT - 1) for gap in range(SIGHT)] * KINDS + [0.0])
 
 
@@ -75,13 +76,14 @@ class Senses(NamedTuple):
     energy: float
     health: float
     in_tree: float
+    bias: float
 
 
 @subroutine
-def sense(cells: NDArray[np.uint8], stride: int, agent: Record) -> Senses:
+def sense(cells: NDArray[np.uint8], rules: Record, agent: Record) -> Senses:
     sight = 0
     for direction in range(4):
-        step = step_towards(direction, stride)
+        step = step_towards(direction, rules.stride)
         nearest = NOTHING
         # From far to near and with no early exit: a mispredicted branch costs more than a load.
         for distance in range(SIGHT, 0, -1):
@@ -90,7 +92,8 @@ def sense(cells: NDArray[np.uint8], stride: int, agent: Record) -> Senses:
             nearest = sighting if content else nearest
         sight |= nearest << (8 * direction)
     in_tree = 1.0 if cells[agent.cell] & COVER == TREE else 0.0
-    return Senses(sight, agent.energy / FULL, agent.health / FULL, in_tree)
+    scale = rules.body_input
+    return Senses(sight, agent.energy / FULL * scale, agent.health / FULL * scale, in_tree, scale)
 
 
 @subroutine
@@ -107,7 +110,7 @@ def drive(brain: Brain, senses: Senses, output: int) -> float:
         brain[_ENERGY, output] * senses.energy
         + brain[_HEALTH, output] * senses.health
         + brain[_IN_TREE, output] * senses.in_tree
-        + brain[_BIAS, output]
+        + brain[_BIAS, output] * senses.bias
     )
     for direction in range(4):
         source, closeness = _seen(senses, direction)
@@ -120,7 +123,7 @@ def adjust(brain: Brain, senses: Senses, output: int, change: float) -> None:
     brain[_ENERGY, output] += change * senses.energy
     brain[_HEALTH, output] += change * senses.health
     brain[_IN_TREE, output] += change * senses.in_tree
-    brain[_BIAS, output] += change
+    brain[_BIAS, output] += change * senses.bias
     for direction in range(4):
         source, closeness = _seen(senses, direction)
         brain[source, output] += change * closeness
@@ -128,10 +131,19 @@ def adjust(brain: Brain, senses: Senses, output: int, change: float) -> None:
 
 @subroutine
 def squared_length(senses: Senses) -> float:
-    total = senses.energy * senses.energy + senses.health * senses.health + senses.in_tree + 1.0
+    total = senses.energy * senses.energy + senses.health * senses.health + senses.in_tree
+    total += senses.bias * senses.bias
     for direction in range(4):
         closeness = _seen(senses, direction)[1]
         total += closeness * closeness
+    return total
+
+
+@subroutine
+def input_sum(senses: Senses) -> float:
+    total = senses.energy + senses.health + senses.in_tree + senses.bias
+    for direction in range(4):
+        total += _seen(senses, direction)[1]
     return total
 
 
@@ -153,21 +165,27 @@ def sample(generator: Generator, high: float, low: float) -> int:
 
 
 @subroutine
+def chance_of_one(brain: Brain, senses: Senses, output: int) -> float:
+    return min(max((squash(drive(brain, senses, output)) - 0.5) / NOISE + 0.5, 0.0), 1.0)
+
+
+@subroutine
 def chance_of(brain: Brain, senses: Senses, action: int) -> float:
     """How often an agent would take this action."""
     chance = 1.0
     for output, bit in ((HIGH_BIT, action >> 1), (LOW_BIT, action & 1)):
-        of_one = min(max((squash(drive(brain, senses, output)) - 0.5) / NOISE + 0.5, 0.0), 1.0)
+        of_one = chance_of_one(brain, senses, output)
         chance *= of_one if bit else 1.0 - of_one
     return chance
 
 
 @subroutine
-def felt(record: Record) -> Senses:
+def felt(record: Record, bias: float) -> Senses:
     """The senses that an agent, or a lesson, remembers."""
-    return Senses(record.sight, record.felt_energy, record.felt_health, record.felt_shelter * 1.0)
+    in_tree = record.felt_shelter * 1.0
+    return Senses(record.sight, record.felt_energy, record.felt_health, in_tree, bias)
 
 
 @subroutine
 def remember(record: Record, senses: Senses) -> None:
-    record.sight, record.felt_energy, record.felt_health, record.felt_shelter = senses
+    record.sight, record.felt_energy, record.felt_health, record.felt_shelter, _ = senses

@@ -11,7 +11,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..compiling import kernel, subroutine
-from .brain import KIND_NAMES, KINDS, NOTHING, Brain, Senses, chance_of
+from .brain import (
+    KIND_NAMES,
+    KINDS,
+    NOTHING,
+    NOTHING_IN_SIGHT,
+    Brain,
+    Senses,
+    chance_of,
+    chance_of_one,
+)
 from .genes import GENE_BITS, express
 from .meadow import EVALUATION, GENES, HIGH_BIT, INPUTS, LOW_BIT, OUTPUTS, SIGHT, Meadow
 
@@ -24,6 +33,8 @@ CENSUS_HELP = {
     "adult_approach": f"The same for agents aged {ADULT_AGE} ticks or more, as they are now",
     "newborn_flight": "Chance that an agent as it was born steps away from a predator as near",
     "adult_flight": "The same for adults, as they are now",
+    "newborn_heading": "Chance that an agent as it was born, seeing nothing, steps one way twice",
+    "adult_heading": "The same for adults, as they are now",
     "value_grass": "Mean weight of grass in the evaluation network, from -1.2 to 1.2",
     "value_predator": "The same for predators",
     "flips_grass_value": "Mutations in the line of a gene for valuing grass, since the founders",
@@ -35,7 +46,6 @@ CENSUS_HELP = {
 
 _GRASS, _PREDATOR = KIND_NAMES.index("grass"), KIND_NAMES.index("predator")
 _WORKING_GENES = OUTPUTS * INPUTS
-_NOTHING_IN_SIGHT = NOTHING * 0x01010101
 
 
 class _Counts(NamedTuple):
@@ -56,7 +66,8 @@ def census(meadow: Meadow, clock: int) -> dict[str, float]:
     # Not the whole meadow: handing a kernel many arrays would take longer than the census.
     living = int(meadow.tally["agents"][0])
     born = meadow.agents["born"][:living].copy()
-    figures = _take(born, meadow.brains, meadow.genomes, meadow.flips, clock, counts)
+    body_input = float(meadow.rules["body_input"][0])
+    figures = _take(born, meadow.brains, meadow.genomes, meadow.flips, clock, body_input, counts)
     return dict(zip(CENSUS_HELP, figures, strict=True))
 
 
@@ -67,18 +78,23 @@ def _take(
     genomes: NDArray[np.uint8],
     flips: NDArray[np.uint32],
     clock: int,
+    body_input: float,
     counts: _Counts,
 ) -> tuple[float, ...]:
     """The figures of `CENSUS_HELP`. A mean over nobody is NaN."""
     agents, adults = float(len(born)), 0.0
     newborn_approach = adult_approach = newborn_flight = adult_flight = 0.0
-    value_grass = value_predator = 0.0
+    newborn_heading = adult_heading = value_grass = value_predator = 0.0
+    # On the ground, half fed and unhurt.
+    at_rest = Senses(NOTHING_IN_SIGHT, 0.5 * body_input, body_input, 0.0, body_input)
     for slot in range(len(born)):
         express(genomes[slot], counts.newborn)
-        approach, flight = _probe(counts.newborn)
+        approach, flight = _probe(counts.newborn, at_rest)
+        newborn_heading += _heading(counts.newborn, at_rest)
         newborn_approach, newborn_flight = newborn_approach + approach, newborn_flight + flight
         if clock - born[slot] >= ADULT_AGE:
-            approach, flight = _probe(brains[slot])
+            approach, flight = _probe(brains[slot], at_rest)
+            adult_heading += _heading(brains[slot], at_rest)
             adult_approach, adult_flight = adult_approach + approach, adult_flight + flight
             adults += 1.0
         for direction in range(4):
@@ -91,6 +107,8 @@ def _take(
         adult_approach / adults,
         newborn_flight / agents,
         adult_flight / adults,
+        newborn_heading / agents,
+        adult_heading / adults,
         value_grass / agents,
         value_predator / agents,
         _mean_flips(counts.flips, _GRASS, EVALUATION, EVALUATION) / agents,
@@ -102,20 +120,30 @@ def _take(
 
 
 @subroutine
-def _probe(brain: Brain) -> tuple[float, float]:
+def _probe(brain: Brain, at_rest: Senses) -> tuple[float, float]:
     """The chances of a step towards grass and away from a predator. Blind chance gives 1/4."""
     approach = flight = 0.0
     for direction in range(4):
-        approach += chance_of(brain, _seeing_only(_GRASS, direction), direction)
-        flight += chance_of(brain, _seeing_only(_PREDATOR, direction), 3 - direction)
+        approach += chance_of(brain, _seeing_only(at_rest, _GRASS, direction), direction)
+        flight += chance_of(brain, _seeing_only(at_rest, _PREDATOR, direction), 3 - direction)
     return approach / 4, flight / 4
 
 
 @subroutine
-def _seeing_only(kind: int, direction: int) -> Senses:
-    """On the ground, half fed and unhurt."""
+def _heading(brain: Brain, at_rest: Senses) -> float:
+    """The chance that two steps go the same way. Blind chance gives 1/4."""
+    chance = 1.0
+    for output in (HIGH_BIT, LOW_BIT):
+        of_one = chance_of_one(brain, at_rest, output)
+        chance *= of_one * of_one + (1.0 - of_one) * (1.0 - of_one)
+    return chance
+
+
+@subroutine
+def _seeing_only(at_rest: Senses, kind: int, direction: int) -> Senses:
     sighting = kind * SIGHT + PROBE_DISTANCE - 1
-    return Senses(_NOTHING_IN_SIGHT ^ (NOTHING ^ sighting) << (8 * direction), 0.5, 1.0, 0.0)
+    sight = NOTHING_IN_SIGHT ^ (NOTHING ^ sighting) << (8 * direction)
+    return Senses(sight, at_rest.energy, at_rest.health, at_rest.in_tree, at_rest.bias)
 
 
 @subroutine

@@ -9,7 +9,19 @@ from __future__ import annotations
 
 from ..compiling import kernel, subroutine
 from ..randomness import Generator, below
-from .brain import Brain, adjust, drive, felt, remember, sample, sense, squared_length, squash
+from .brain import (
+    NOTHING_IN_SIGHT,
+    Brain,
+    adjust,
+    drive,
+    felt,
+    input_sum,
+    remember,
+    sample,
+    sense,
+    squared_length,
+    squash,
+)
 from .meadow import EVALUATION, HIGH_BIT, LOW_BIT, Meadow, Record
 
 
@@ -18,12 +30,12 @@ def decide_all(meadow: Meadow) -> None:
     rules, agents, brains = meadow.rules[0], meadow.agents, meadow.brains
     living = meadow.tally[0].agents
     for slot in range(living):
-        remember(meadow.lessons[slot], felt(agents[slot]))
+        remember(meadow.lessons[slot], felt(agents[slot], rules.body_input))
         _judge(meadow, agents[slot], brains[slot])
     if rules.learning:
         learn_all(meadow)
     for slot in range(living):
-        choose(agents[slot], brains[slot], meadow.generator)
+        choose(agents[slot], brains[slot], rules.body_input, meadow.generator)
     if rules.random_walk:
         for slot in range(living):
             agents[slot].facing = below(meadow.generator, 4)
@@ -32,7 +44,7 @@ def decide_all(meadow: Meadow) -> None:
 @subroutine
 def _judge(meadow: Meadow, agent: Record, brain: Brain) -> None:
     """Only the sign of a change matters, so the evaluation needs no sigmoid."""
-    senses = sense(meadow.cells, meadow.rules[0].stride, agent)
+    senses = sense(meadow.cells, meadow.rules[0], agent)
     evaluation = drive(brain, senses, EVALUATION)
     signal = int(evaluation > agent.evaluation) - int(evaluation < agent.evaluation)
     agent.signal, agent.evaluation = signal * agent.has_acted, evaluation
@@ -40,8 +52,8 @@ def _judge(meadow: Meadow, agent: Record, brain: Brain) -> None:
 
 
 @subroutine
-def choose(agent: Record, brain: Brain, generator: Generator) -> None:
-    senses = felt(agent)
+def choose(agent: Record, brain: Brain, bias: float, generator: Generator) -> None:
+    senses = felt(agent, bias)
     high, low = drive(brain, senses, HIGH_BIT), drive(brain, senses, LOW_BIT)
     agent.high_drive, agent.low_drive, agent.has_acted = high, low, 1
     agent.facing = sample(generator, squash(high), squash(low))
@@ -56,8 +68,12 @@ def learn_all(meadow: Meadow) -> None:
     """
     rules, agents, lessons, pupils = meadow.rules[0], meadow.agents, meadow.lessons, meadow.pupils
     living, enrolled = meadow.tally[0].agents, 0
+    bias = rules.body_input * rules.body_learns
+    if not (rules.sight_learns and rules.body_learns):
+        for slot in range(living):
+            _confine(lessons[slot], rules)
     for slot in range(living):
-        _prepare(lessons[slot], agents[slot], rules)
+        _prepare(lessons[slot], agents[slot], rules, bias)
         pupils[enrolled] = slot
         enrolled += agents[slot].signal != 0
     for _ in range(rules.rehearsals):
@@ -68,20 +84,41 @@ def learn_all(meadow: Meadow) -> None:
             enrolled += not _rehearse(lessons[pupil], agents[pupil], meadow.generator)
     for slot in range(living):
         lesson = lessons[slot]
-        senses, high_change, low_change = felt(lesson), lesson.high_change, lesson.low_change
+        senses, high_change, low_change = felt(lesson, bias), lesson.high_change, lesson.low_change
         adjust(meadow.brains[slot], senses, HIGH_BIT, high_change)
         adjust(meadow.brains[slot], senses, LOW_BIT, low_change)
+    if rules.learning_cost > 0.0:
+        for slot in range(living):
+            _pay(meadow, agents[slot], lessons[slot], bias)
 
 
 @subroutine
-def _prepare(lesson: Record, agent: Record, rules: Record) -> None:
+def _confine(lesson: Record, rules: Record) -> None:
+    """A weight changes in proportion to its input, so one that may not learn is shown none."""
+    if not rules.sight_learns:
+        lesson.sight = NOTHING_IN_SIGHT
+    if not rules.body_learns:
+        lesson.felt_energy = lesson.felt_health = 0.0
+        lesson.felt_shelter = 0
+
+
+@subroutine
+def _pay(meadow: Meadow, agent: Record, lesson: Record, bias: float) -> None:
+    change = (abs(lesson.high_change) + abs(lesson.low_change)) * input_sum(felt(lesson, bias))
+    burnt = min(meadow.rules[0].learning_cost * change, agent.energy)
+    agent.energy -= burnt
+    meadow.tally[0].energy_burnt += burnt
+
+
+@subroutine
+def _prepare(lesson: Record, agent: Record, rules: Record, bias: float) -> None:
     rewarded = agent.signal > 0
     target = agent.facing ^ 3 * (not rewarded)
     lesson.high_target, lesson.low_target = target >> 1, target & 1
     lesson.rate = rewarded * rules.reward_rate + (not rewarded) * rules.punishment_rate
     lesson.high, lesson.low = squash(agent.high_drive), squash(agent.low_drive)
     lesson.high_change = lesson.low_change = 0.0
-    lesson.length = squared_length(felt(lesson))
+    lesson.length = squared_length(felt(lesson, bias))
 
 
 @subroutine

@@ -6,15 +6,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..compiling import subroutine
-from ..randomness import below, misses
+from ..randomness import below, misses, uniform
 from .brain import Brain
-from .meadow import GENES, INPUTS, OUTPUTS, Meadow
+from .meadow import GENES, HIGH_BIT, INPUTS, OUTPUTS, Meadow
 
 Genome = NDArray[np.uint8]
 
 GENE_BITS = 4
 GENOME_BITS = GENES * GENE_BITS
-WEIGHT_OF_GENE = np.array([(gene.bit_count() - 2) * 0.6 for gene in range(16)], np.float32)
+WEIGHT_OF_BIT = 0.6
+WEIGHT_OF_GENE = np.array(
+    [(gene.bit_count() - 2) * WEIGHT_OF_BIT for gene in range(16)], np.float32
+)
 
 
 def inborn_brains(genomes: NDArray[np.uint8]) -> NDArray[np.float32]:
@@ -38,8 +41,8 @@ def copy_genes(meadow: Meadow, from_slot: int, slot: int) -> None:
 
 
 @subroutine
-def cross_over(meadow: Meadow, slot: int, mate_slot: int) -> None:
-    """Give the child the mate's bits between two random points.
+def cross_over(meadow: Meadow, slot: int, mate_slot: int) -> tuple[int, int]:
+    """Give the child the mate's bits between two random points, which are returned.
 
     A gene that is cut in two continues the line of whoever gave its first bit.
     """
@@ -52,6 +55,29 @@ def cross_over(meadow: Meadow, slot: int, mate_slot: int) -> None:
         child[gene] ^= (child[gene] ^ mate[gene]) & mask
         if mask & 1:
             meadow.flips[slot, gene] = meadow.flips[mate_slot, gene]
+    return start, end
+
+
+@subroutine
+def pass_on_learning(
+    meadow: Meadow, slot: int, parent_slot: int, mate_slot: int, crossed: tuple[int, int]
+) -> None:
+    """Move each action gene as far as its giver's weight has moved in life, or as far as it goes.
+
+    A gene has only five weights, so the move is rounded at random, and is right on average.
+    """
+    child = meadow.genomes[slot]
+    for gene in range(HIGH_BIT * INPUTS, OUTPUTS * INPUTS):
+        giver = mate_slot if crossed[0] <= gene * GENE_BITS < crossed[1] else parent_slot
+        output, source = divmod(gene, INPUTS)
+        inborn = WEIGHT_OF_GENE[meadow.genomes[giver, gene]]
+        learned = np.float64(meadow.brains[giver, source, output]) - inborn
+        if learned != 0.0:
+            bits = int(abs(learned) / WEIGHT_OF_BIT + uniform(meadow.generator))
+            for _ in range(min(bits, GENE_BITS)):
+                # Sets the lowest clear bit, or clears the lowest set one.
+                old = child[gene]
+                child[gene] = (old | old + 1) & 15 if learned > 0.0 else old & old - 1
 
 
 @subroutine

@@ -114,7 +114,7 @@ def _mind(meadow: Meadow, slot: int) -> Mind:
     """An agent judges a move at the start of the next tick, so that start is played on a copy."""
     ahead = _decided(meadow)
     before, after = meadow.agents[slot], ahead.agents[slot]
-    senses = _senses_of(after)
+    senses = _senses_of(after, meadow.rules["body_input"][0])
     is_random = meadow.rules["random_walk"][0]
     return {
         "sees": [_sighting(senses.sight >> (8 * direction) & 255) for direction in range(4)],
@@ -138,6 +138,7 @@ def _decided(meadow: Meadow) -> Meadow:
     count = meadow.tally["agents"][0]
     ahead = meadow._replace(
         generator=meadow.generator.copy(),
+        tally=meadow.tally.copy(),
         agents=meadow.agents[:count].copy(),
         brains=meadow.brains[:count].copy(),
     )
@@ -145,8 +146,9 @@ def _decided(meadow: Meadow) -> Meadow:
     return ahead
 
 
-def _senses_of(agent: Record) -> Senses:
-    return Senses(*agent[["sight", "felt_energy", "felt_health", "felt_shelter"]].item())
+def _senses_of(agent: Record, bias: float) -> Senses:
+    fields = ["sight", "felt_energy", "felt_health", "felt_shelter"]
+    return Senses._make([*agent[fields].item(), bias])
 
 
 def _sighting(sighting: int) -> Sighting | None:

@@ -140,11 +140,15 @@ class Meadow(NamedTuple):
 
 def rules_from(parameters: WorldParameters, clock: int) -> NDArray[np.void]:
     scale, adapts = parameters.area_scale, not parameters.is_frozen(clock)
-    rules = parameters.model_dump(exclude={"mode", "predator_life"}) | {
+    choices = {"mode", "predator_life", "plastic_weights", "inheritance"}
+    rules = parameters.model_dump(exclude=choices) | {
         "stride": parameters.size + 2 * WALL,
         "learning": adapts and parameters.mode in ("both", "learning"),
         "evolution": adapts and parameters.mode in ("both", "evolution"),
         "random_walk": parameters.mode == "random",
+        "sight_learns": parameters.plastic_weights != "body",
+        "body_learns": parameters.plastic_weights != "sight",
+        "lamarckian": parameters.inheritance == "lamarck",
         "predators_breed": parameters.predator_life == "breeding",
         "predators": parameters.scaled(parameters.predators),
         "trees": parameters.scaled(parameters.trees),

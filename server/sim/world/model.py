@@ -24,7 +24,14 @@ from .tick import room_needed, run_ticks
 from .view import WorldView
 
 _DEATH_METRICS = tuple(f"deaths_{cause}" for cause in CAUSES)
-_STUDIED_METRICS = ("agents", "life_span", "newborn_approach", "adult_approach")
+_STUDIED_METRICS = (
+    "agents",
+    "life_span",
+    "newborn_approach",
+    "adult_approach",
+    "newborn_flight",
+    "adult_flight",
+)
 
 
 def _painter(thing: painting.Thing) -> Callable[[World, Sweep], None]:

@@ -27,9 +27,35 @@ ECOLOGIES: dict[str, dict[str, Value]] = {
         "tree_life": 5000,
         "predators": 2,
     },
+    "hunted": {
+        "body_input": 0.02,
+        "reward_rate": 8.0,
+        "punishment_rate": 0.65,
+        "rehearsals": 5,
+        "mutation": 0.004,
+        "mating_range": 8,
+        "stones": 16,
+        "trees": 40,
+        "first_grass": 400,
+        "grass_spread": 0.003,
+        "grass_sprouting": 3.0,
+        "grass_energy": 8.0,
+        "remains_energy": 1.5,
+        "metabolism": 0.08,
+        "breeding_energy": 85.0,
+        "child_energy": 35.0,
+        "healing": 0.3,
+        "stone_damage": 2.5,
+        "agent_damage": 2.5,
+        "predators": 60,
+        "predator_damage": 5.5,
+        "predator_pace": 0.7,
+        "predator_scent": 4,
+    },
 }
 """Changes to the defaults. Learning alone outlives evolution alone in the harsh one, and not in
-the gentle one. In the slow one, lives are long enough to learn to go for grass."""
+the gentle one. In the slow one, lives are long enough to learn to go for grass. In the hunted one,
+agents learn to eat and to flee."""
 
 _PER_AREA = "per 100×100"
 _ground = partial(parameter, group="Ground", live=True, source="ours")
@@ -54,6 +80,19 @@ class WorldParameters(Parameters):
     reward_rate: float = _brain(0.2, "Learning rate after a reward", between=(0, 10))
     punishment_rate: float = _brain(0.02, "Learning rate after a punishment", between=(0, 10))
     rehearsals: int = _brain(8, "Most repeats of one lesson", between=(1, 50))
+    plastic_weights: Literal["all", "sight", "body"] = _brain(
+        "all",
+        "Which action weights learn; those for the body are energy, health, tree and bias",
+        labels={"all": "All weights", "sight": "Weights for sight", "body": "Weights for the body"},
+    )
+    learning_cost: float = _brain(
+        0.0, "Energy that an agent pays to change its weights by 1 in all", between=(0, 20)
+    )
+    inheritance: Literal["darwin", "lamarck"] = _brain(
+        "darwin",
+        "Whether what parents have learned is written into their child's genes",
+        labels={"darwin": "Darwin: genes only", "lamarck": "Lamarck: lessons too"},
+    )
     mutation: float = _brain(0.01, "Chance that a bit of a child's genome flips", between=(0, 0.5))
     mating_range: int = _brain(
         6, "How far away a mate may be; 0 for no mating", between=(0, 20), unit="cells"
@@ -110,6 +149,12 @@ class WorldParameters(Parameters):
         source="literature",
     )
     metabolism: float = _agents(1.5, "Energy that an agent burns each tick", between=(0, 10))
+    body_input: float = _agents(
+        1.0,
+        "Size of the bias input, and of the inputs for full energy and full health",
+        between=(0, 1),
+        live=False,
+    )
     breeding_energy: float = _agents(60.0, "Energy at which an agent breeds", between=(50, 100))
     child_energy: float = _agents(25.0, "Energy that a parent gives its child", between=(1, 49))
     healing: float = _agents(1.5, "Health regained each tick, out of 100", between=(0, 100))
@@ -127,6 +172,15 @@ class WorldParameters(Parameters):
     )
     predator_damage: float = _predators(
         40.0, "Health that a predator's blow takes", between=(0, 100)
+    )
+    predator_pace: float = _predators(
+        1.0, "Share of the ticks on which a predator acts", between=(0, 1)
+    )
+    predator_scent: int = _predators(
+        0,
+        "How far a predator smells agents all around, and goes for them diagonally too",
+        between=(0, 6),
+        unit="cells",
     )
     predator_metabolism: float = _predators(
         0.6, "Energy that a breeding predator burns each tick", between=(0, 10)

@@ -45,11 +45,35 @@ def hunt_all(meadow: Meadow, clock: int) -> None:
     for slot in range(meadow.tally[0].predators):
         predator = meadow.predators[slot]
         if predator.fate == ALIVE:
-            predator.facing = _heading(meadow, predator, clock)
-            _move(meadow, predator, slot)
+            if rules.predator_pace == 1.0 or _is_due(rules.predator_pace, clock + predator.id):
+                step = _step_by_scent(meadow, predator.cell) if rules.predator_scent else 0
+                if step == 0:
+                    predator.facing = _heading(meadow, predator, clock)
+                    step = step_towards(predator.facing, rules.stride)
+                _move(meadow, predator, slot, predator.cell + step)
             predator.health = min(predator.health + rules.healing, FULL)
             if rules.predators_breed:
                 _starve_or_split(meadow, predator)
+
+
+@subroutine
+def _is_due(pace: float, time: int) -> bool:
+    """True on an evenly spread share of the ticks."""
+    return int(pace * (time + 1)) > int(pace * time)
+
+
+@subroutine
+def _step_by_scent(meadow: Meadow, cell: int) -> int:
+    """Towards the nearest agent on the ground, or 0 if none is near or the way is blocked."""
+    reach, stride = meadow.rules[0].predator_scent, meadow.rules[0].stride
+    nearest, step = 2 * reach * reach + 1, 0
+    for y in range(-reach, reach + 1):
+        for x in range(-reach, reach + 1):
+            content = meadow.cells[np.uint32(cell + y * stride + x)]
+            if ((content == AGENT) | (content == AGENT + GRASS)) and x * x + y * y < nearest:
+                nearest, step = x * x + y * y, np.sign(y) * stride + np.sign(x)
+    ahead = meadow.cells[cell + step]
+    return step if is_open(ahead) or _is_food(ahead) else 0
 
 
 @subroutine
@@ -91,9 +115,8 @@ def _heading(meadow: Meadow, predator: Record, clock: int) -> int:
 
 
 @subroutine
-def _move(meadow: Meadow, predator: Record, slot: int) -> None:
+def _move(meadow: Meadow, predator: Record, slot: int, target: int) -> None:
     rules = meadow.rules[0]
-    target = predator.cell + step_towards(predator.facing, rules.stride)
     content = meadow.cells[target]
     if is_open(content):
         meadow.cells[predator.cell] -= PREDATOR

@@ -6,20 +6,16 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-from numpy.typing import NDArray
-
 from ...studies.plan import Study, plan_study
 from ...studies.published import Claim, Preset
-from ...studies.rows import samples_of
 from ...studies.store import Store
-from ...wording import p_value, percent
+from ...wording import p_value
 from ..parameters import Value
+from .long_runs import Survivors, aims_of_long_runs, claims_of_long_runs
 from .parameters import ECOLOGIES
 
 if TYPE_CHECKING:
     from ...studies.groups import Group
-    from ...studies.statistics import Estimate
 
 MODES = ("both", "learning", "evolution", "neither", "random")
 RIVALS = ("learning", "evolution")
@@ -30,9 +26,7 @@ MAP: dict[str, tuple[Value, ...]] = {
 }
 FREEZES = (100, 300, 1000, 3000)
 SIGNIFICANCE = 0.01
-KEPT = 0.75
-"""Genes count as kept by selection if they change at less than this share of the neutral rate."""
-EARLY_TICKS = {"harsh": 1000, "slow": 10_000}
+EARLY_TICKS = {"harsh": 1000, "slow": 10_000, "hunted": 5000}
 """By ecology: the first dozen or so generations."""
 
 _GENTLE = ECOLOGIES["gentle"]
@@ -45,6 +39,20 @@ _plan_map = partial(
 _plan_gentle = partial(_plan, vary={"mode": RIVALS}, settings=_GENTLE)
 _plan_slow = partial(_plan, settings=ECOLOGIES["slow"], every=500)
 _plan_freezes = partial(_plan, vary={"freeze_at": FREEZES, "mode": MODES[:2]}, steps=5000)
+_plan_hunted = partial(_plan, settings=ECOLOGIES["hunted"])
+_plan_weights = partial(
+    _plan, vary={"plastic_weights": ("all", "sight", "body")}, settings={"mode": "learning"}
+)
+INHERITANCES: dict[str, tuple[Value, ...]] = {"inheritance": ("darwin", "lamarck")}
+COSTS: dict[str, tuple[Value, ...]] = {"learning_cost": (0, 0.1, 0.3)}
+
+
+def _plan_steady_and_changing(vary: Mapping[str, tuple[Value, ...]], **size: Any) -> Study:
+    """The hunted ecology, with its predators there from the start or coming at tick 4,000."""
+    settings = dict(ECOLOGIES["hunted"])
+    predators = settings.pop("predators")
+    vary, at = {**vary, "predators": (predators, 0)}, {4000: {"predators": predators}}
+    return _plan(vary=vary, settings=settings, at=at, **size)
 
 
 def studies(quick: bool) -> dict[str, Study]:
@@ -59,6 +67,13 @@ def studies(quick: bool) -> dict[str, Study]:
         "slow": _plan_slow(**size(20, 200_000, 12, 40_000)),
         "frozen": _plan_freezes(**size(40, 5000, 20, 5000)),
         "ecologies": _plan_map(**size(40, 10_000, 5, 3000)),
+        "weights": _plan_weights(**size(100, 3000, 5, 1000)),
+        "hunted": _plan_hunted(every=500, **size(40, 100_000, 12, 40_000)),
+        "hunted-modes": _plan_hunted(vary={"mode": MODES[:4]}, **size(60, 20_000, 20, 3000)),
+        "what-if": _plan_steady_and_changing(INHERITANCES | COSTS, **size(40, 6000, 1, 4500)),
+        "what-if-harsh": _plan(
+            vary={**INHERITANCES, "learning_cost": (0, 1, 3)}, **size(60, 3000, 2, 1000)
+        ),
     }
 
 
@@ -81,10 +96,17 @@ def claims(results: Mapping[str, Store]) -> Iterator[Claim]:
     frozen = partial(group_of, results["frozen"], freeze_at=FREEZES[-1])
     statement = f"frozen at tick {FREEZES[-1]:,}, both outlives learning"
     yield Claim(statement, "not tested", *outlives(frozen(mode="both"), frozen(mode="learning")))
+
+    hunted = partial(group_of, results["hunted-modes"])
+    for longer, shorter in (MODES[:2], RIVALS):
+        statement = f"hunted: {longer} outlives {shorter}"
+        yield Claim(statement, "yes", *outlives(hunted(mode=longer), hunted(mode=shorter)))
     for ecology, early_ticks in EARLY_TICKS.items():
         survivors = Survivors(results[ecology])
         among = f"over the {len(survivors)} of {results[ecology].study.size} that lasted"
-        for statement, published, ours, holds in _claims_of_long_runs(survivors, early_ticks):
+        found = list(claims_of_long_runs(survivors, early_ticks))
+        found += aims_of_long_runs(survivors, early_ticks) if ecology == "hunted" else []
+        for statement, published, ours, holds in found:
             yield Claim(f"{ecology}: {statement}", published, f"{ours}; {among}", holds)
 
 
@@ -94,70 +116,6 @@ def outlives(first: Group, second: Group) -> tuple[str, bool]:
     test = log_rank(first.durations, second.durations)
     alive = f"{first.successes} against {second.successes} of {first.size} alive"
     return f"{alive}, p {p_value(test.p)}", test.first_lasts_longer and test.p < SIGNIFICANCE
-
-
-class Survivors:
-    """The histories of the runs that lasted. Each figure has one value a run."""
-
-    def __init__(self, store: Store) -> None:
-        runs = (run for run in store.runs(0, with_history=True) if not (run.stopped or run.error))
-        self._histories = [samples_of(store, run) for run in runs]
-        self._names = ["step", *store.metric_names]
-        self.end = store.study.steps
-
-    def __len__(self) -> int:
-        return len(self._histories)
-
-    def during(self, metric: str, first: float, last: float) -> list[NDArray[np.float64]]:
-        column = self._names.index(metric)
-        return [h[(h[:, 0] >= first) & (h[:, 0] <= last), column] for h in self._histories]
-
-    def mean(self, metric: str, first: float, last: float) -> NDArray[np.float64]:
-        known = (run[~np.isnan(run)] for run in self.during(metric, first, last))
-        return np.array([run.mean() if run.size else np.nan for run in known])
-
-    def rate(self, genes: str, first: float, last: float) -> NDArray[np.float64]:
-        """Mutations kept along lineages, as a share of those kept in neutral genes."""
-        kept, neutral = (
-            np.array([run[-1] - run[0] for run in self.during(f"flips_{group}", first, last)])
-            for group in (genes, "neutral")
-        )
-        shares: NDArray[np.float64] = kept / np.where(neutral > 0, neutral, np.nan)
-        return shares
-
-
-def _claims_of_long_runs(runs: Survivors, early_ticks: int) -> Iterator[Claim]:
-    from ...studies.statistics import median
-
-    early, late = (1, early_ticks), (runs.end // 2, runs.end)
-    newborn = median(runs.mean("newborn_approach", *late))
-    statement = "Baldwin: going for grass becomes inborn"
-    yield Claim(statement, "one run", f"{_share(newborn)}; chance 25%", newborn.low > 0.5)
-
-    lead = median(runs.mean("adult_approach", *early) - runs.mean("newborn_approach", *early))
-    statement = "Baldwin: at first, adults do it better than newborns"
-    yield Claim(statement, "implied", f"by {_share(lead)}", lead.low > 0)
-
-    for when, span, sign in (("first, the values", early, 1), ("later, the actions", late, -1)):
-        rates = runs.rate("grass_value", *span), runs.rate("grass_action", *span)
-        holds = median(sign * (rates[1] - rates[0])).low > 0
-        yield Claim(f"Baldwin: {when} for grass are kept best", "one run", _rates(*rates), holds)
-
-    values, actions = runs.rate("predator_value", *late), runs.rate("predator_action", *late)
-    holds = median(actions).high < KEPT <= median(values).low
-    statement = "shielding: flight is kept, while fear drifts"
-    yield Claim(statement, "one run", _rates(values, actions), holds)
-
-
-def _share(estimate: Estimate) -> str:
-    value, low, high = map(percent, estimate)
-    return f"{value} ({low} to {high})"
-
-
-def _rates(values: NDArray[np.float64], actions: NDArray[np.float64]) -> str:
-    from ...studies.statistics import median
-
-    return f"values change at {_share(median(values))}, actions at {_share(median(actions))}"
 
 
 def presets() -> list[Preset]:
@@ -186,5 +144,25 @@ def presets() -> list[Preset]:
             "Do adults know more than newborns?",
             "Long lives in a slow ecology: adults learn to go for grass, and the genes follow.",
             _plan_slow(seeds="1-10", steps=50_000),
+        ),
+        Preset(
+            "Which weights does learning need?",
+            "Learning alone, in the harsh ecology, confined to the weights for sight or the body.",
+            _plan_weights(seeds="1-40", steps=3000, every=50),
+        ),
+        Preset(
+            "Can agents learn to flee?",
+            "In the hunted ecology adults eat and flee better than newborns, and the genes follow.",
+            _plan_hunted(seeds="1-10", steps=50_000, every=500),
+        ),
+        Preset(
+            "What if lessons were inherited?",
+            "Darwin against Lamarck, with predators all along (60) or from tick 4,000 on (0).",
+            _plan_steady_and_changing(INHERITANCES, seeds="1-20", steps=6000, every=100),
+        ),
+        Preset(
+            "What if learning cost energy?",
+            "Three prices, with predators all along (60) or from tick 4,000 on (0).",
+            _plan_steady_and_changing(COSTS, seeds="1-20", steps=6000, every=100),
         ),
     ]

@@ -28,7 +28,7 @@ class Viewpoint(PageView):
 
 
 class WorldView(PageView):
-    tab: Literal["compare", "inspect", "genes", "disturb"] | None = None
+    tab: Literal["compare", "learn", "inspect", "genes", "disturb"] | None = None
     agent: Followed | None = None
     cameras: list[Viewpoint] | None = Field(None, max_length=MOST_RUNS)
     details: RunIndex | None = None

@@ -187,16 +187,49 @@ def test_crbp_learns_the_rewarded_action():
     brain[:] = 0
     brain[INPUT_NAMES.index("bias")] = 0, 0.6, -0.6  # born to go west
     for record in (agent, meadow.lessons[0]):
-        remember(record, Senses(sight=0x18180818, energy=0.5, health=1.0, in_tree=0.0))
+        remember(record, Senses(sight=0x18180818, energy=0.5, health=1.0, in_tree=0.0, bias=1.0))
     actions = []
     for _ in range(150):
-        choose(agent, brain, meadow.generator)
+        choose(agent, brain, 1.0, meadow.generator)
         actions.append(agent.facing)
         agent.signal = 1 if agent.facing == EAST else -1
         learn_all(meadow)
     assert actions[0] != EAST
     assert set(actions[-50:]) == {EAST}
     assert brain[INPUT_NAMES.index("grass_east")].any()
+
+
+@pytest.mark.parametrize(("plastic", "inputs"), [("sight", range(24)), ("body", range(24, 28))])
+def test_only_plastic_weights_learn(plastic, inputs):
+    world = busy_world(plastic_weights=plastic)
+    world.advance(100)
+    state = world.export_state()
+    has_changed = (state["brains"] != inborn_brains(state["genomes"])).any(axis=(0, 2))
+    assert np.flatnonzero(has_changed).tolist() == list(inputs)
+
+
+@pytest.mark.parametrize("settings", [{"inheritance": "lamarck"}, {"learning_cost": 5}])
+@pytest.mark.parametrize("mode", MODES)
+def test_inheriting_lessons_and_paying_for_them_matter_only_to_learners(mode, settings):
+    usual, other = busy_world(mode=mode), busy_world(mode=mode, **settings)
+    usual.advance(100)
+    other.advance(100)
+    assert (usual.hash() != other.hash()) == (mode in ("both", "learning"))
+    assert_lawful(other)
+
+
+@pytest.mark.parametrize(("inheritance", "inherited"), [("darwin", 0), ("lamarck", 0.2)])
+def test_children_get_what_was_learned_only_under_lamarck(inheritance, inherited):
+    settings = {"mode": "learning", "reward_rate": 0, "punishment_rate": 0, "breeding_energy": 50}
+    world = new_world(inheritance=inheritance, **settings)
+    world.meadow.genomes[:] = 0b0110
+    world.meadow.brains[:] = 0.2
+    world.advance(1)
+    state = world.export_state()
+    children = state["brains"][state["agent_born"] == 1]
+    assert len(children) > 50
+    assert children[..., 1:].mean() == pytest.approx(inherited, abs=0.02)
+    assert not children[..., 0].any()
 
 
 def test_an_extinct_world_stays_as_it_is():

@@ -12,15 +12,17 @@ from tests.sim.world.twin import KINDS, Twin, squash
 from tests.sim.world.worlds import busy_world, change, new_world, path_of
 
 
-def plain_chance(brain, kind, seen_at, move):
+def plain_chance(brain, kind, seen_at, move, body):
     inputs = dict.fromkeys(INPUT_NAMES, 0.0)
-    inputs |= {f"{kind}_{WAYS[seen_at]}": 5 / 6, "energy": 0.5, "health": 1.0, "bias": 1.0}
+    inputs |= {"energy": body / 2, "health": body, "bias": body}
+    inputs |= {f"{kind}_{WAYS[seen_at]}": 5 / 6} if kind else {}
     ones = [np.clip(2 * squash(x) - 0.5, 0, 1) for x in (list(inputs.values()) @ brain)[1:]]
     return math.prod(p if bit else 1 - p for p, bit in zip(ones, divmod(move, 2), strict=True))
 
 
-def test_the_census_equals_its_twin():
-    world = new_world(size=50, founders=400, mutation=0.05, metabolism=0.5)
+@pytest.mark.parametrize("body", [1, 0.25])
+def test_the_census_equals_its_twin(body):
+    world = new_world(size=50, founders=400, mutation=0.05, metabolism=0.5, body_input=body)
     world.advance(200)
     state = world.export_state()
     adults = state["brains"][world.clock - state["agent_born"] >= 50]
@@ -33,10 +35,14 @@ def test_the_census_equals_its_twin():
     }
     for age, brains in (("newborn", inborn_brains(state["genomes"])), ("adult", adults)):
         cases = list(itertools.product(brains, range(4)))
-        expected[f"{age}_approach"] = np.mean([plain_chance(b, "grass", w, w) for b, w in cases])
-        expected[f"{age}_flight"] = np.mean(
-            [plain_chance(b, "predator", w, 3 - w) for b, w in cases]
+        expected[f"{age}_approach"] = np.mean(
+            [plain_chance(b, "grass", w, w, body) for b, w in cases]
         )
+        expected[f"{age}_flight"] = np.mean(
+            [plain_chance(b, "predator", w, 3 - w, body) for b, w in cases]
+        )
+        twice = [plain_chance(b, None, 0, w, body) ** 2 for b, w in cases]
+        expected[f"{age}_heading"] = sum(twice) / len(brains)
     for kind in ("grass", "predator"):
         inputs = [INPUT_NAMES.index(f"{kind}_{way}") for way in WAYS]
         expected[f"value_{kind}"] = state["brains"][:, inputs, 0].mean()
@@ -77,6 +83,14 @@ def test_the_inspector_shows_the_lesson_that_the_next_tick_applies_and_touches_n
         assert sum(mind["chances"]) == pytest.approx(1)
         seen = [KINDS[at % 6].removesuffix("s") for at in np.flatnonzero(agent.inputs[:24])]
         assert [one["kind"].removesuffix("s") for one in mind["sees"] if one] == seen
+
+
+def test_looking_at_an_agent_costs_it_nothing():
+    world = busy_world(learning_cost=5)
+    world.advance(20)
+    untouched = world.hash()
+    world.ask("agent", world.ask("next_agent", {"towards": "younger"}))
+    assert world.hash() == untouched
 
 
 def test_a_followed_agent_is_unborn_then_alive_then_dead():

@@ -18,7 +18,10 @@ def run_side_by_side(world, twin, ticks):
     ):
         assert [twin.xy(cell) for cell in state[f"{kind}_cell"]] == [one.cell for one in group]
         for field in fields:
-            assert state[f"{kind}_{field}"].tolist() == [getattr(one, field) for one in group]
+            # The twin adds up the cost of a lesson in another order.
+            error = 1e-9 if field == "energy" and world.parameters.learning_cost else 0
+            expected = pytest.approx([getattr(one, field) for one in group], rel=0, abs=error)
+            assert state[f"{kind}_{field}"].tolist() == expected
     for cover, cells in twin.patches.items():
         assert [twin.xy(cell) for cell in state[cover]] == cells
     assert state["meat"].tolist() == [twin.meat[cell] for cell in twin.patches["remains"]]
@@ -36,6 +39,23 @@ def test_kernel_equals_twin(mode, predator_life):
     world = busy_world(mode=mode, predator_life=predator_life)
     twin = Twin(world)
     run_side_by_side(world, twin, 150)
+    assert world.metrics()["births"] > 20
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"plastic_weights": "sight", "body_input": 0.3},
+        {"plastic_weights": "body", "learning_cost": 3},
+        {"inheritance": "lamarck", "reward_rate": 6, "learning_cost": 0.5},
+        {"inheritance": "lamarck", "mode": "learning"},
+        {"predator_pace": 0.7, "predator_scent": 6, "predators": 100},
+    ],
+    ids=lambda settings: "-".join(settings),
+)
+def test_kernel_equals_twin_under_other_rules(settings):
+    world = busy_world(**settings)
+    run_side_by_side(world, Twin(world), 60)
     assert world.metrics()["births"] > 20
 
 

@@ -39,6 +39,10 @@ def single(number):
     return float(np.float32(number))
 
 
+def weight_of(genome, gene):
+    return single((sum(genome[4 * gene : 4 * gene + 4]) - 2) * 0.6)
+
+
 def swap_out(items, item):
     items[items.index(item)] = items[-1]
     items.pop()
@@ -107,7 +111,7 @@ class Twin:
         group.append(creature)
 
     def add_agent(self, cell, genome, flips, energy, facing, parent, mate):
-        weights = [single((sum(genome[at : at + 4]) - 2) * 0.6) for at in range(0, 84 * 4, 4)]
+        weights = [weight_of(genome, gene) for gene in range(84)]
         traits = {"id": self.agents_made, "parent": parent, "mate": mate, "born": self.clock}
         traits |= {"genome": genome, "flips": flips, "evaluation": 0.0}
         traits |= {"brain": [weights[:28], weights[28:56], weights[56:]]}
@@ -153,7 +157,8 @@ class Twin:
                     inputs[direction * 6 + KINDS.index(kind)] = 1 - 0.5 * (distance - 1) / 3
                     break
         in_tree = float(self.ground(agent.cell) == "trees")
-        return [*inputs, agent.energy / 100, agent.health / 100, in_tree, 1.0]
+        scale = self.rules.body_input
+        return [*inputs, agent.energy / 100 * scale, agent.health / 100 * scale, in_tree, scale]
 
     def sample(self, outputs):
         noises = divmod(int(bits(self.generator)), 2**32)
@@ -166,15 +171,20 @@ class Twin:
         targets = divmod(agent.facing if rewarded else 3 - agent.facing, 2)
         rate = self.rules.reward_rate if rewarded else self.rules.punishment_rate
         network, inputs = agent.brain[1:], agent.inputs
+        plastic = {"all": range(28), "sight": range(24), "body": range(24, 28)}
+        before = np.array(network)
         for _ in range(self.rules.rehearsals):
             for weights, target in zip(network, targets, strict=True):
                 output = squash(dot(weights, inputs))
                 change = rate * (target - output) * output * (1 - output)
-                weights[:] = [w + change * x for w, x in zip(weights, inputs, strict=True)]
+                for source in plastic[self.rules.plastic_weights]:
+                    weights[source] += change * inputs[source]
             again = self.sample([squash(dot(weights, inputs)) for weights in network])
             if (again == agent.facing) == rewarded:
                 break
             yield True
+        cost = self.rules.learning_cost * float(np.abs(network - before).sum())
+        agent.energy = max(agent.energy - cost, 0.0)
         for weights in network:
             weights[:] = map(single, weights)
 
@@ -183,15 +193,15 @@ class Twin:
         return self.rules.mode in ("both", means) and not frozen
 
     def decide_all(self):
-        lessons = []
-        for agent in self.agents:
-            before, agent.evaluation = agent.evaluation, dot(agent.brain[0], self.sense(agent))
+        lessons, senses = [], [self.sense(agent) for agent in self.agents]
+        for agent, inputs in zip(self.agents, senses, strict=True):
+            before, agent.evaluation = agent.evaluation, dot(agent.brain[0], inputs)
             if self.adapts_by("learning") and agent.inputs and agent.evaluation != before:
                 lessons.append(self.lesson(agent, agent.evaluation > before))
         while lessons:
             lessons = [lesson for lesson in lessons if next(lesson, False)]
-        for agent in self.agents:
-            agent.inputs = self.sense(agent)
+        for agent, inputs in zip(self.agents, senses, strict=True):
+            agent.inputs = inputs
             agent.facing = self.sample([squash(dot(row, agent.inputs)) for row in agent.brain[1:]])
         for agent in self.agents if self.rules.mode == "random" else []:
             agent.facing = self.below(4)
@@ -228,12 +238,17 @@ class Twin:
 
     def breed(self, parent, cell):
         genome, flips, mate = list(parent.genome), list(parent.flips), None
+        givers = [parent] * len(flips)
+        if self.adapts_by("evolution") and (mate := self.nearest_agent(parent)):
+            start, end = sorted([self.below(len(genome) + 1), self.below(len(genome) + 1)])
+            genome[start:end] = mate.genome[start:end]
+            first, last = math.ceil(start / 4), math.ceil(end / 4)
+            flips[first:last] = mate.flips[first:last]
+            givers[first:last] = [mate] * (last - first)
+        if self.rules.inheritance == "lamarck":
+            for gene in range(28, 84):
+                self.pass_on(givers[gene], gene, genome)
         if self.adapts_by("evolution"):
-            if mate := self.nearest_agent(parent):
-                start, end = sorted([self.below(len(genome) + 1), self.below(len(genome) + 1)])
-                genome[start:end] = mate.genome[start:end]
-                first, last = math.ceil(start / 4), math.ceil(end / 4)
-                flips[first:last] = mate.flips[first:last]
             bit = -1
             while (bit := bit + 1 + misses(self.generator, self.rules.mutation)) < len(genome):
                 genome[bit] ^= 1
@@ -241,6 +256,13 @@ class Twin:
         gift = self.rules.child_energy
         parent.energy -= gift
         self.add_agent(cell, genome, flips, gift, parent.facing, parent.id, mate.id if mate else -1)
+
+    def pass_on(self, giver, gene, genome):
+        if learned := giver.brain[gene // 28][gene % 28] - weight_of(giver.genome, gene):
+            wanted = int(learned > 0)
+            others = [bit for bit in range(4 * gene, 4 * gene + 4) if genome[bit] != wanted]
+            for bit in others[: self.occurrences(abs(learned) / 0.6)]:
+                genome[bit] = wanted
 
     def nearest_agent(self, agent):
         def rank(other):
@@ -266,10 +288,22 @@ class Twin:
             return WAYS.index((-y, x))
         return WAYS.index((y, -x)) if phase == 9 else predator.facing
 
-    def hunt(self, predator):
-        rules, breeding = self.rules, self.rules.predator_life == "breeding"
-        predator.facing = self.heading(predator)
-        ahead = moved(predator.cell, WAYS[predator.facing])
+    def towards_scent(self, predator):
+        x, y = predator.cell
+        prey = (one.cell for one in self.agents if not one.dead and self.seen(one.cell) == "agent")
+        offsets = [(column - x, row - y) for column, row in prey]
+        near = [way for way in offsets if max(map(abs, way)) <= self.rules.predator_scent]
+        if not near:
+            return None
+        way = min(near, key=lambda way: (math.hypot(*way), way[1], way[0]))
+        ahead = moved(predator.cell, np.sign(way).tolist())
+        return ahead if self.seen(ahead) in (None, "grass", "agent", "remains") else None
+
+    def pursue(self, predator, breeding):
+        rules = self.rules
+        if not (ahead := self.towards_scent(predator)):
+            predator.facing = self.heading(predator)
+            ahead = moved(predator.cell, WAYS[predator.facing])
         if self.is_open(ahead):
             self.walk(predator, ahead)
         elif self.seen(ahead) == "agent":
@@ -277,6 +311,12 @@ class Twin:
         elif self.seen(ahead) == "remains":
             fed = predator.energy + self.bite(ahead, rules.bite)
             predator.energy = fed if breeding else min(fed, 60.0)
+
+    def hunt(self, predator):
+        rules, breeding = self.rules, self.rules.predator_life == "breeding"
+        time, pace = self.clock + predator.id, rules.predator_pace
+        if math.floor(pace * (time + 1)) > math.floor(pace * time):
+            self.pursue(predator, breeding)
         predator.health = min(predator.health + rules.healing, 100.0)
         if not breeding:
             return
