@@ -1,7 +1,7 @@
 /** The panel's charts. Some have a line for each run; the others give the details of one. */
 
 import { byId, element } from "../core/dom.js";
-import { percent } from "../core/format.js";
+import { percent, signed } from "../core/format.js";
 import { historyChart } from "../core/history-chart.js";
 import { CAUSES } from "./deaths.js";
 import { runColour, runLabel } from "./modes.js";
@@ -52,6 +52,12 @@ function lifeSpan(column) {
   const dead = deaths(column);
   const lived = column("life_span").map((mean, row) => mean * dead[row] || 0);
   return perRecentDeath(column, lived);
+}
+
+/** The mean of the two probes. @param {Columns} column */
+function inbornSkill(column) {
+  const flight = column("newborn_flight");
+  return column("newborn_approach").map((approach, row) => (approach + flight[row]) / 2);
 }
 
 /** @type {(causes: string[], label: string, colour: string, dash?: number[]) => Detail} */
@@ -147,6 +153,7 @@ export function mountCharts(lab) {
   for (const [id, title, yTitle, metric, format] of /** @type {const} */ ([
     ["grass-chart", "Grass", "tufts", "grass"],
     ["life-span-chart", "Life span", "ticks", lifeSpan],
+    ["inborn-chart", "Newborns eat and flee", "of moves", inbornSkill, percent],
     ["diversity-chart", "Genetic diversity", "unlike bits", "diversity", percent],
   ])) {
     historyChart(lab, byId(id), {
@@ -167,7 +174,11 @@ export function mountCharts(lab) {
   details("approach-chart", { title: "Going for grass", ...moves }, byAge("approach", "--grass"));
   details("flight-chart", { title: "Fleeing predators", ...moves }, byAge("flight", "--predator"));
   details("heading-chart", { title: "Keeping a heading", ...moves }, byAge("heading", "--hunger"));
-  details("taught-chart", { title: "What learning has taught", yTitle: "adults’ lead, points" }, [
+  const points = {
+    yTitle: "adults’ lead, points",
+    format: (/** @type {number} */ n) => signed(n, 1),
+  };
+  details("taught-chart", { title: "What learning has taught", ...points }, [
     lead("approach", "Going for grass", "--grass"),
     lead("flight", "Fleeing", "--predator", DASHED),
     lead("heading", "Keeping a heading", "--hunger", [6, 3]),

@@ -22,7 +22,7 @@ def test_each_tab_shows_its_own_charts(new_page):
     page = ready(new_page("/world", **STILL))
     for tab, first_words in (
         ("Genes", ["Going", "Fleeing", "Keeping", "What", "How", "Genetic"]),
-        ("Learn", ["What learning", "Population", "Life"]),
+        ("Learn", ["What learning", "Newborns", "Population", "Life"]),
         ("Inspect", []),
         ("Disturb", ["Population", "Causes", "Grass"]),
         ("Compare", ["Population", "Causes", "Grass", "Life"]),

@@ -49,7 +49,7 @@ _ENERGY, _HEALTH, _IN_TREE, _BIAS = range(4 * KINDS, 4 * KINDS + 4)
 # A sighting is kind × SIGHT + (distance - 1). Seeing nothing is one more kind, of closeness 0.
 NOTHING = KINDS * SIGHT
 NOTHING_IN_SIGHT = NOTHING * 0x01010101
-_CLOSENESS = np.array([1.0 - 0.5 * gap / (SIGHT - 1) for gap in range(SIGHT)] * KINDS + [0.0])
+CLOSENESS = np.array([1.0 - 0.5 * gap / (SIGHT - 1) for gap in range(SIGHT)] * KINDS + [0.0])
 
 
 def _sighting_of(content: int) -> int:
@@ -80,10 +80,10 @@ class Senses(NamedTuple):
 
 
 @subroutine
-def sense(cells: NDArray[np.uint8], rules: Record, agent: Record) -> Senses:
+def sense(cells: NDArray[np.uint8], stride: int, agent: Record, scale: float) -> Senses:
     sight = 0
     for direction in range(4):
-        step = step_towards(direction, rules.stride)
+        step = step_towards(direction, stride)
         nearest = NOTHING
         # From far to near and with no early exit: a mispredicted branch costs more than a load.
         for distance in range(SIGHT, 0, -1):
@@ -92,7 +92,6 @@ def sense(cells: NDArray[np.uint8], rules: Record, agent: Record) -> Senses:
             nearest = sighting if content else nearest
         sight |= nearest << (8 * direction)
     in_tree = 1.0 if cells[agent.cell] & COVER == TREE else 0.0
-    scale = rules.body_input
     return Senses(sight, agent.energy / FULL * scale, agent.health / FULL * scale, in_tree, scale)
 
 
@@ -100,7 +99,7 @@ def sense(cells: NDArray[np.uint8], rules: Record, agent: Record) -> Senses:
 def _seen(senses: Senses, direction: int) -> tuple[int, float]:
     """Which input a direction excites, and how much."""
     sighting = (senses.sight >> (8 * direction)) & 255
-    return direction * KINDS + sighting // SIGHT, _CLOSENESS[sighting]
+    return direction * KINDS + sighting // SIGHT, CLOSENESS[sighting]
 
 
 @subroutine
@@ -165,8 +164,9 @@ def sample(generator: Generator, high: float, low: float) -> int:
 
 
 @subroutine
-def chance_of_one(brain: Brain, senses: Senses, output: int) -> float:
-    return min(max((squash(drive(brain, senses, output)) - 0.5) / NOISE + 0.5, 0.0), 1.0)
+def chance_of_one(total: float) -> float:
+    """How often an output with this drive gives a 1."""
+    return min(max((squash(total) - 0.5) / NOISE + 0.5, 0.0), 1.0)
 
 
 @subroutine
@@ -174,7 +174,7 @@ def chance_of(brain: Brain, senses: Senses, action: int) -> float:
     """How often an agent would take this action."""
     chance = 1.0
     for output, bit in ((HIGH_BIT, action >> 1), (LOW_BIT, action & 1)):
-        of_one = chance_of_one(brain, senses, output)
+        of_one = chance_of_one(drive(brain, senses, output))
         chance *= of_one if bit else 1.0 - of_one
     return chance
 

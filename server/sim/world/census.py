@@ -12,17 +12,17 @@ from numpy.typing import NDArray
 
 from ..compiling import kernel, subroutine
 from .brain import (
+    CLOSENESS,
     KIND_NAMES,
     KINDS,
-    NOTHING,
     NOTHING_IN_SIGHT,
     Brain,
     Senses,
-    chance_of,
     chance_of_one,
+    drive,
 )
 from .genes import GENE_BITS, express
-from .meadow import EVALUATION, GENES, HIGH_BIT, INPUTS, LOW_BIT, OUTPUTS, SIGHT, Meadow
+from .meadow import EVALUATION, GENES, HIGH_BIT, INPUTS, LOW_BIT, OUTPUTS, Meadow
 
 ADULT_AGE = 50
 PROBE_DISTANCE = 2
@@ -45,6 +45,7 @@ CENSUS_HELP = {
 }
 
 _GRASS, _PREDATOR = KIND_NAMES.index("grass"), KIND_NAMES.index("predator")
+_PROBE_CLOSENESS = float(CLOSENESS[PROBE_DISTANCE - 1])
 _WORKING_GENES = OUTPUTS * INPUTS
 
 
@@ -89,12 +90,12 @@ def _take(
     at_rest = Senses(NOTHING_IN_SIGHT, 0.5 * body_input, body_input, 0.0, body_input)
     for slot in range(len(born)):
         express(genomes[slot], counts.newborn)
-        approach, flight = _probe(counts.newborn, at_rest)
-        newborn_heading += _heading(counts.newborn, at_rest)
+        approach, flight, heading = _probe(counts.newborn, at_rest)
+        newborn_heading += heading
         newborn_approach, newborn_flight = newborn_approach + approach, newborn_flight + flight
         if clock - born[slot] >= ADULT_AGE:
-            approach, flight = _probe(brains[slot], at_rest)
-            adult_heading += _heading(brains[slot], at_rest)
+            approach, flight, heading = _probe(brains[slot], at_rest)
+            adult_heading += heading
             adult_approach, adult_flight = adult_approach + approach, adult_flight + flight
             adults += 1.0
         for direction in range(4):
@@ -120,30 +121,29 @@ def _take(
 
 
 @subroutine
-def _probe(brain: Brain, at_rest: Senses) -> tuple[float, float]:
-    """The chances of a step towards grass and away from a predator. Blind chance gives 1/4."""
+def _probe(brain: Brain, at_rest: Senses) -> tuple[float, float, float]:
+    """The chances of a step towards grass, away from a predator, and the same way as the last.
+
+    Blind chance gives 1/4 for each.
+    """
+    drives = drive(brain, at_rest, HIGH_BIT), drive(brain, at_rest, LOW_BIT)
     approach = flight = 0.0
     for direction in range(4):
-        approach += chance_of(brain, _seeing_only(at_rest, _GRASS, direction), direction)
-        flight += chance_of(brain, _seeing_only(at_rest, _PREDATOR, direction), 3 - direction)
-    return approach / 4, flight / 4
+        approach += _chance_on_seeing(brain, drives, direction * KINDS + _GRASS, direction)
+        flight += _chance_on_seeing(brain, drives, direction * KINDS + _PREDATOR, 3 - direction)
+    heading = 1.0
+    for total in drives:
+        of_one = chance_of_one(total)
+        heading *= of_one * of_one + (1.0 - of_one) * (1.0 - of_one)
+    return approach / 4, flight / 4, heading
 
 
 @subroutine
-def _heading(brain: Brain, at_rest: Senses) -> float:
-    """The chance that two steps go the same way. Blind chance gives 1/4."""
-    chance = 1.0
-    for output in (HIGH_BIT, LOW_BIT):
-        of_one = chance_of_one(brain, at_rest, output)
-        chance *= of_one * of_one + (1.0 - of_one) * (1.0 - of_one)
-    return chance
-
-
-@subroutine
-def _seeing_only(at_rest: Senses, kind: int, direction: int) -> Senses:
-    sighting = kind * SIGHT + PROBE_DISTANCE - 1
-    sight = NOTHING_IN_SIGHT ^ (NOTHING ^ sighting) << (8 * direction)
-    return Senses(sight, at_rest.energy, at_rest.health, at_rest.in_tree, at_rest.bias)
+def _chance_on_seeing(brain: Brain, drives: tuple[float, float], source: int, action: int) -> float:
+    """Of this action, when one input is added to the drives at rest."""
+    high = chance_of_one(drives[0] + brain[source, HIGH_BIT] * _PROBE_CLOSENESS)
+    low = chance_of_one(drives[1] + brain[source, LOW_BIT] * _PROBE_CLOSENESS)
+    return (high if action >> 1 else 1.0 - high) * (low if action & 1 else 1.0 - low)
 
 
 @subroutine

@@ -12,6 +12,7 @@ from ..randomness import Generator, below
 from .brain import (
     NOTHING_IN_SIGHT,
     Brain,
+    Senses,
     adjust,
     drive,
     felt,
@@ -28,23 +29,22 @@ from .meadow import EVALUATION, HIGH_BIT, LOW_BIT, Meadow, Record
 @kernel
 def decide_all(meadow: Meadow) -> None:
     rules, agents, brains = meadow.rules[0], meadow.agents, meadow.brains
-    living = meadow.tally[0].agents
+    living, stride, bias = meadow.tally[0].agents, rules.stride, rules.body_input
     for slot in range(living):
-        remember(meadow.lessons[slot], felt(agents[slot], rules.body_input))
-        _judge(meadow, agents[slot], brains[slot])
+        remember(meadow.lessons[slot], felt(agents[slot], bias))
+        _judge(agents[slot], brains[slot], sense(meadow.cells, stride, agents[slot], bias))
     if rules.learning:
         learn_all(meadow)
     for slot in range(living):
-        choose(agents[slot], brains[slot], rules.body_input, meadow.generator)
+        choose(agents[slot], brains[slot], bias, meadow.generator)
     if rules.random_walk:
         for slot in range(living):
             agents[slot].facing = below(meadow.generator, 4)
 
 
 @subroutine
-def _judge(meadow: Meadow, agent: Record, brain: Brain) -> None:
+def _judge(agent: Record, brain: Brain, senses: Senses) -> None:
     """Only the sign of a change matters, so the evaluation needs no sigmoid."""
-    senses = sense(meadow.cells, meadow.rules[0], agent)
     evaluation = drive(brain, senses, EVALUATION)
     signal = int(evaluation > agent.evaluation) - int(evaluation < agent.evaluation)
     agent.signal, agent.evaluation = signal * agent.has_acted, evaluation

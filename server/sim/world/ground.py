@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import numpy as np
+
 from ..compiling import subroutine
 from ..randomness import Generator, below, uniform
 from .meadow import BARE, COVER, GRASS, NOBODY, REMAINS, TREE, WALL, Meadow, Record
@@ -100,18 +102,18 @@ def decay_remains(meadow: Meadow) -> None:
 @subroutine
 def grow_grass(meadow: Meadow) -> None:
     rules, generator, cells = meadow.rules[0], meadow.generator, meadow.cells
-    tufts = meadow.patch_counts[GRASS]
+    tufts, stride = meadow.patch_counts[GRASS], rules.stride
     spreading = occurrences(generator, rules.grass_spread * tufts)
     landing = occurrences(generator, rules.grass_sprouting) + max(rules.grass_floor - tufts, 0)
     for seed in range(spreading + landing):
         if seed < spreading:
             draw = below(generator, tufts * 8)
-            cell = meadow.patches[GRASS, draw >> 3] + _around(draw & 7, rules.stride)
+            cell = meadow.patches[GRASS, draw >> 3] + _around(draw & 7, stride)
         else:
             cell = random_cell(generator, rules)
         crowd = 0
         for side in range(8):
-            crowd += cells[cell + _around(side, rules.stride)] & COVER == GRASS
+            crowd += cells[np.uint32(cell + _around(side, stride))] & COVER == GRASS
         if (cells[cell] == BARE) & (crowd < CROWDED):
             cover_with(meadow, cell, GRASS)
 

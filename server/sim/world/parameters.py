@@ -91,7 +91,7 @@ class WorldParameters(Parameters):
     inheritance: Literal["darwin", "lamarck"] = _brain(
         "darwin",
         "Whether what parents have learned is written into their child's genes",
-        labels={"darwin": "Darwin: genes only", "lamarck": "Lamarck: lessons too"},
+        labels={"darwin": "Darwinian", "lamarck": "Lamarckian"},
     )
     mutation: float = _brain(0.01, "Chance that a bit of a child's genome flips", between=(0, 0.5))
     mating_range: int = _brain(

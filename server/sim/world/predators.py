@@ -37,16 +37,19 @@ from .meadow import (
 
 PATROL_LEG = 9
 _RIGHT_OF = np.array([EAST, SOUTH, NORTH, WEST])
+# On a diagonal, the clockwise one of its two directions. The middle is never a step.
+_FACING_OF_STEP = np.array([[NORTH, NORTH, EAST], [WEST, NORTH, EAST], [WEST, SOUTH, SOUTH]])
 
 
 @subroutine
 def hunt_all(meadow: Meadow, clock: int) -> None:
     rules = meadow.rules[0]
+    pace, has_scent = rules.predator_pace, rules.predator_scent > 0
     for slot in range(meadow.tally[0].predators):
         predator = meadow.predators[slot]
         if predator.fate == ALIVE:
-            if rules.predator_pace == 1.0 or _is_due(rules.predator_pace, clock + predator.id):
-                step = _step_by_scent(meadow, predator.cell) if rules.predator_scent else 0
+            if pace == 1.0 or _is_due(pace, clock + predator.id):
+                step = _follow_scent(meadow, predator) if has_scent else 0
                 if step == 0:
                     predator.facing = _heading(meadow, predator, clock)
                     step = step_towards(predator.facing, rules.stride)
@@ -63,17 +66,21 @@ def _is_due(pace: float, time: int) -> bool:
 
 
 @subroutine
-def _step_by_scent(meadow: Meadow, cell: int) -> int:
-    """Towards the nearest agent on the ground, or 0 if none is near or the way is blocked."""
+def _follow_scent(meadow: Meadow, predator: Record) -> int:
+    """Turn to the nearest agent on the ground. Returns the step, or 0 if there is none to take."""
     reach, stride = meadow.rules[0].predator_scent, meadow.rules[0].stride
-    nearest, step = 2 * reach * reach + 1, 0
+    cell, nearest, across, down = predator.cell, 2 * reach * reach + 1, 0, 0
     for y in range(-reach, reach + 1):
         for x in range(-reach, reach + 1):
             content = meadow.cells[np.uint32(cell + y * stride + x)]
             if ((content == AGENT) | (content == AGENT + GRASS)) and x * x + y * y < nearest:
-                nearest, step = x * x + y * y, np.sign(y) * stride + np.sign(x)
+                nearest, across, down = x * x + y * y, np.sign(x), np.sign(y)
+    step: int = down * stride + across
     ahead = meadow.cells[cell + step]
-    return step if is_open(ahead) or _is_food(ahead) else 0
+    if not (is_open(ahead) or _is_food(ahead)):
+        return 0
+    predator.facing = _FACING_OF_STEP[down + 1, across + 1]
+    return step
 
 
 @subroutine

@@ -296,8 +296,12 @@ class Twin:
         if not near:
             return None
         way = min(near, key=lambda way: (math.hypot(*way), way[1], way[0]))
-        ahead = moved(predator.cell, np.sign(way).tolist())
-        return ahead if self.seen(ahead) in (None, "grass", "agent", "remains") else None
+        x, y = np.sign(way).tolist()
+        ahead = moved(predator.cell, (x, y))
+        if self.seen(ahead) not in (None, "grass", "agent", "remains"):
+            return None
+        predator.facing = WAYS.index(((x - y) // 2, (x + y) // 2) if x and y else (x, y))
+        return ahead
 
     def pursue(self, predator, breeding):
         rules = self.rules
