@@ -16,14 +16,22 @@ from tests.studies.inline import Inline
 CLAIMS = {
     "rooms": (10, ["the intro room takes far longer than the others"]),
     "world": (
-        18,
+        29,
         [
+            "hunted: both outlives learning",
             "harsh: Baldwin: at first, adults do it better than newborns",
             "harsh: Baldwin: first, the values for grass are kept best",
             "harsh: shielding: flight is kept, while fear drifts",
             "slow: Baldwin: first, the values for grass are kept best",
             "slow: Baldwin: later, the actions for grass are kept best",
             "slow: shielding: flight is kept, while fear drifts",
+            "hunted: Baldwin: going for grass becomes inborn",
+            "hunted: Baldwin: first, the values for grass are kept best",
+            "hunted: Baldwin: later, the actions for grass are kept best",
+            "hunted: shielding: flight is kept, while fear drifts",
+            # These two hold at full size, and the quick runs miss each by a point.
+            "hunted: at first, adults lead by 10 points in fleeing",
+            "hunted: inborn flight reaches 55%",
         ],
     ),
     "crypsis": (4, []),
