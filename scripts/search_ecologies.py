@@ -1,9 +1,10 @@
 """Search for an ecology in which agents can be seen to learn to eat and to flee.
 
     python -m scripts.search_ecologies [--rounds 8]
+    python -m scripts.search_ecologies --undo     # what each rule gives the hunted ecology
 
 Each round draws ecologies around the best so far, and gives more seeds to those that do well
-(successive halving). It uses only seeds under 1,000, and always finds the same.
+(successive halving). The search uses only seeds under 1,000, and always finds the same.
 """
 
 from __future__ import annotations
@@ -17,7 +18,7 @@ from statistics import fmean
 
 from forethought.sim.parameters import Value
 from forethought.sim.world.model import World
-from forethought.sim.world.parameters import WorldParameters
+from forethought.sim.world.parameters import ECOLOGIES, WorldParameters
 
 RANGES: dict[str, tuple[float, float, float, float]] = {
     "body_input": (0.01, 1.0, 0.05, 0.013),
@@ -134,15 +135,22 @@ def offspring(parents: list[Candidate], chance: random.Random) -> Candidate:
     return Candidate([min(max(chance.gauss(place, 0.07), 0.0), 1.0) for place in mixed])
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=8)
+def undo_each_rule() -> None:
+    """Means over the runs that did not fail, with one rule at a time as the default world has it."""
+    for rule in (None, "body_input", "predator_pace", "predator_scent"):
+        settings = {name: value for name, value in ECOLOGIES["hunted"].items() if name != rule}
+        trials = [figures for seed in range(2001, 2021) if (figures := trial(settings, seed))]
+        means = {aim: round(fmean(one[aim] for one in trials), 3) for aim in AIMS if trials}
+        print(json.dumps({"undone": rule, "lasted": len(trials), **means}), flush=True)
+
+
+def search(rounds: int) -> None:
     chance, drawn = random.Random(1), HALVING[0][0]
     places = (
         [math.log(at / low, high / low) for at in starts] for low, high, *starts in RANGES.values()
     )
     best = [Candidate(list(place)) for place in zip(*places, strict=True)]
-    for number in range(1, parser.parse_args().rounds + 1):
+    for number in range(1, rounds + 1):
         candidates = best + [offspring(best, chance) for _ in range(drawn - len(best))]
         best = best_of(candidates, chance.sample(range(1, 1000), HALVING[-1][1]))
         for candidate in best[:2]:
@@ -152,4 +160,11 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=8)
+    parser.add_argument("--undo", action="store_true")
+    options = parser.parse_args()
+    if options.undo:
+        undo_each_rule()
+    else:
+        search(options.rounds)
