@@ -5,8 +5,8 @@ from pathlib import Path
 
 import forethought
 
-# Chosen to be easy to read: a perfect agent with few units and a small tree.
-SEED = 11
+# Chosen to be easy to read: a perfect agent with few units, which thinks as the source's does.
+SEED = 6
 FILE = Path(__file__).parent.parent / "static/rooms/champion.json"
 
 

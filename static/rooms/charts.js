@@ -8,7 +8,7 @@ import { KINDS } from "./types.js";
 
 /** @import { Lab, Snapshot } from "./types.js" */
 
-const KIND_COLOURS = ["--reward", "--punishment", "--accent"];
+export const KIND_COLOURS = ["--reward", "--punishment", "--accent"];
 const DASHES = [undefined, [4, 3], [1, 3], [8, 3], [8, 3, 1, 3]];
 
 /** @param {Lab} lab */

@@ -1,7 +1,7 @@
 /** The controls that show and change the choice: which tab, agent, generation and starting room. */
 
 import { byId, chosen, element, setText } from "../core/dom.js";
-import { count } from "../core/format.js";
+import { count, percent } from "../core/format.js";
 import { notifyError } from "../core/notices.js";
 import { mountTabs, onTab, openTab } from "../core/tabs.js";
 import { readNumber } from "../core/typed-numbers.js";
@@ -57,7 +57,7 @@ export function mountChoosers(lab, state) {
 }
 
 /** @param {PageState} state */
-function origin({ agent, choice, surgery: { cut, silenced } }) {
+function origin({ agent, choice, surgery: { cut, weakened, silenced } }) {
   if (!agent) {
     return choice.generation === null
       ? "Finding the best agent…"
@@ -68,7 +68,7 @@ function origin({ agent, choice, surgery: { cut, silenced } }) {
     `${best} of generation ${count(agent.generation)}, seed ${agent.seed}`,
     `${agent.genes.length} units`,
     silenced.length && `${silenced.length} silenced`,
-    cut && "links cut",
+    cut ? "links cut" : weakened && `links ${percent(weakened)} weaker`,
   ];
   return facts.filter(Boolean).join(" · ");
 }

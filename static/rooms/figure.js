@@ -1,8 +1,9 @@
 /** The source's Fig. 85: how correct each door was, generation after generation. */
 
 import { scaleColour } from "../core/appearance.js";
-import { box, disc, distance, ink, label, line, star } from "../core/drawing.js";
+import { box, disc, distance, ink, label, line, star, stroke } from "../core/drawing.js";
 import { compact, percent, words } from "../core/format.js";
+import { milestones } from "./milestones.js";
 import { populationNames } from "./populations.js";
 import { KINDS } from "./types.js";
 
@@ -39,7 +40,8 @@ export class Figure {
         left: lab.history(run, `${kind}_left`),
       }));
       const { step, metrics, stopped } = snapshot.runs[run];
-      return { name, top, panels, step, metrics, stopped, steps: lab.history(run, "step") };
+      const [steps, { imagination }] = [lab.history(run, "step"), milestones(lab, run)];
+      return { name, top, panels, step, metrics, stopped, steps, imagination };
     });
   }
 
@@ -90,6 +92,11 @@ export class Figure {
       this.#drawScale(pen, row.top, row.step);
     }
     this.#drawColumnAxes(pen);
+    this.rows.forEach(({ imagination: generation, panels }, run) => {
+      const intro = KINDS.indexOf("intro");
+      const reading = generation === undefined ? null : this.readings({ run, generation })[intro];
+      if (reading) this.#drawImagination(pen, panels[intro].corner, reading.at);
+    });
     for (const { at } of spots.flatMap((spot) => (spot ? this.readings(spot) : []))) {
       disc(pen, at, 6.5, "transparent", ink("card"), 4.5);
       disc(pen, at, 6.5, "transparent", ink("accent"), 2.2);
@@ -118,6 +125,19 @@ export class Figure {
     line(pen, [at(0, 0.5), at(1, 0.5)], ink("maze-wall"), 0.7);
     line(pen, [at(0.5, 0), at(0.5, 1)], ink("maze-wall"), 0.7);
     star(pen, at(1, 1), 8.5, ink("muted"));
+  }
+
+  /** Named in the lower half, where no trail goes that is better than chance.
+   * @param {Pen} pen @param {Point} corner @param {Point} at */
+  #drawImagination(pen, corner, at) {
+    const [x, y] = this.#place(corner, 0.5, 0.3);
+    line(pen, [at, [x, y - 7]], ink("accent"), 1);
+    box(pen, [x, y], [66, 14], 4, ink("maze-floor"));
+    label(pen, "imagination", [x, y], { colour: "accent", size: 11, weight: 650 });
+    const diamond = new Path2D(`M${at}m0 -6l6 6l-6 6l-6 -6z`);
+    stroke(pen, diamond, ink("card"), 2.5);
+    pen.fillStyle = ink("accent");
+    pen.fill(diamond);
   }
 
   /** In the upper left, where trails seldom go.

@@ -1,7 +1,7 @@
 /** "Try it yourself": the visitor is the directive network, with the same memory to question. */
 
 import { byId, element, setText } from "../core/dom.js";
-import { words } from "../core/format.js";
+import { percent, words } from "../core/format.js";
 import { onKeys } from "../core/keys.js";
 import { Surface } from "../core/surface.js";
 import { drawRound } from "./game-view.js";
@@ -141,7 +141,7 @@ export class Game {
 }
 
 /** How the agent did in the same trial, and on what terms. @param {Trial} trial @param {Round} round */
-function rival({ thoughts, results, lobectomy, silenced }, { atlas: { places }, cut }) {
+function rival({ thoughts, results, lobectomy, weakened, silenced }, { atlas: { places }, cut }) {
   const { room, action } = thoughts[thoughts.length - 1];
   const ending = action === STAY ? "waited too long" : `reached ${places[results[room][action]]}`;
   const length = `${thoughts.length} ${thoughts.length > 1 ? "thoughts" : "thought"}`;
@@ -149,6 +149,7 @@ function rival({ thoughts, results, lobectomy, silenced }, { atlas: { places }, 
     `In this maze the agent ${ending}, in ${length}.`,
     lobectomy && cut && "Its links were cut too.",
     lobectomy && !cut && "Its links were cut, and yours were not.",
+    !lobectomy && weakened && `Its links were weakened by ${percent(weakened)}.`,
     !lobectomy && cut && "Your links were cut, and its were not.",
     silenced.length && `It had ${silenced.length} of its units silenced.`,
   ];

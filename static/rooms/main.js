@@ -6,6 +6,8 @@ import { mountCharts } from "./charts.js";
 import { mountChoosers } from "./choosers.js";
 import { mountGallery } from "./gallery.js";
 import { Game } from "./game.js";
+import { mountMemory } from "./memory.js";
+import { mountMilestones } from "./milestones.js";
 import { PageState } from "./page-state.js";
 import { mountPaths } from "./paths.js";
 import { populationNames } from "./populations.js";
@@ -29,6 +31,8 @@ mountGallery(state);
 mountStrategy(state, watch);
 mountScalpel(state, player);
 mountPaths(lab, state, ({ run, generation }) => readMind(run, generation));
+mountMilestones(lab, ({ run, generation }) => readMind(run, generation));
+mountMemory(state, player);
 mountCharts(lab);
 state.choose({});
 

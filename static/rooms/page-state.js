@@ -20,9 +20,10 @@ const ON_ARRIVAL = {
   start: "intro",
   roaming: true,
   cut: false,
+  weakened: 0,
   silenced: [],
 };
-export const NO_SURGERY = { cut: false, silenced: [] };
+export const NO_SURGERY = { cut: false, weakened: 0, silenced: [] };
 /** Coprime to `MAZES`, so roaming visits them all, with new colours each time. */
 const ROAMING_STRIDE = 17;
 
@@ -59,7 +60,7 @@ export class PageState {
       read: () => this.subject,
       apply: (choice) => {
         if (choice.maze !== this.choice.maze) this.#catchUp();
-        this.choose(choice);
+        this.choose({ ...NO_SURGERY, ...choice });
       },
     });
   }
@@ -83,7 +84,8 @@ export class PageState {
   /** After a restart, the chosen generation's agent may have fewer units. */
   get surgery() {
     const units = this.agent?.genes.length ?? Infinity;
-    return { cut: this.choice.cut, silenced: this.choice.silenced.filter((unit) => unit <= units) };
+    const { cut, weakened = 0, silenced } = this.choice;
+    return { cut, weakened, silenced: silenced.filter((unit) => unit <= units) };
   }
 
   /** When the choice has changed, or the agent that it names. @param {() => void} listener */
@@ -137,18 +139,17 @@ export class PageState {
 
   /**
    * Keeps an answer true of the chosen agent and its surgery.
-   * @template {"trial" | "strategy" | "retest"} Name
+   * @template {"trial" | "strategy" | "retest" | "weakening"} Name
    * @param {object} options
-   * @param {() => {query: Name, request?: Setting, moment?: number} | null} options.question
+   * @param {() => {query: Name, request?: TrialRequest, moment?: number} | null} options.question
    * @param {(answer: Queries[Name]["answer"]) => void} options.show
    * @param {Element[]} options.marks Within one that has `data-about-agent`.
    */
   keepAnswered({ question, show, marks }) {
     const aboutAgent = () => {
       const [asked, agent] = [question(), this.agent];
-      const { cut, silenced } = this.surgery;
       /** @type {TrialRequest} */
-      const request = { agent, cut, silenced, ...asked?.request };
+      const request = { agent, ...this.surgery, ...asked?.request };
       return asked && agent && { ...asked, request, timeless: true };
     };
     const refresh = keepFresh(/** @type {AnyLab} */ (this.#lab), {

@@ -23,7 +23,16 @@ export class TrialPlayer {
   /** A thought that a view holds, in a trial that may be yet to come.
    * @type {{still: number, subject: string} | null} */
   #given = null;
-  #inSight = true;
+  /** The trial waits while none of its pictures is on the screen. @type {Set<Element>} */
+  #inSight = new Set();
+  #sight = new IntersectionObserver((entries) => {
+    for (const { target, isIntersecting } of entries) {
+      if (isIntersecting) this.#inSight.add(target);
+      else this.#inSight.delete(target);
+    }
+  });
+  /** @type {((playhead: Playhead) => void)[]} */
+  #pictures = [];
   #focus = -1;
   #state;
   #maze;
@@ -52,16 +61,14 @@ export class TrialPlayer {
     byId("next-thought").onclick = () => this.#step(1);
     byId("pace").onclick = () =>
       this.#setPace(PACES[(PACES.indexOf(this.#pace) + 1) % PACES.length]);
-    new IntersectionObserver((entries) => {
-      this.#inSight = Boolean(entries.at(-1)?.isIntersecting);
-    }).observe(byId("trial-player"));
+    this.#sight.observe(byId("trial-player"));
     state.keepAnswered({
       question() {
         const { maze, start } = state.choice;
         return { query: "trial", request: { maze, start }, moment: state.showings };
       },
       show: (trial) => this.#begin(trial),
-      marks: ["maze", "mind", "thoughts", "dialogue"].map((id) => byId(id)),
+      marks: ["maze", "mind", "thoughts", "dialogue", "memory-card"].map((id) => byId(id)),
     });
     this.#mountPointer();
     this.#setRunning(!reducedMotion.matches);
@@ -79,6 +86,18 @@ export class TrialPlayer {
 
   get #held() {
     return this.#running ? null : (this.#given?.still ?? this.#show?.playhead.still ?? 0);
+  }
+
+  get playhead() {
+    return this.#show?.playhead;
+  }
+
+  /** Another picture of the trial. @param {Element} node
+   * @param {(playhead: Playhead) => void} refresh */
+  addPicture(node, refresh) {
+    this.#sight.observe(node);
+    this.#pictures.push(refresh);
+    this.#refresh();
   }
 
   play() {
@@ -153,7 +172,7 @@ export class TrialPlayer {
   #keepTime(before) {
     requestAnimationFrame((now) => {
       const playhead = this.#show?.playhead;
-      if (this.#running && this.#inSight && playhead && !playhead.finished) {
+      if (this.#running && this.#inSight.size && playhead && !playhead.finished) {
         const [was, seconds] = [playhead.moment, Math.max(0, now - before) / 1000];
         playhead.advance(this.#pace * Math.min(seconds, LONGEST_FRAME_SECONDS));
         this.#refresh(was);
@@ -171,6 +190,7 @@ export class TrialPlayer {
     const moved = (/** @type {(keyof Moment)[]} */ ...phases) =>
       phases.some((phase) => now[phase] !== was?.[phase]);
     writeCaption(playhead);
+    for (const refresh of this.#pictures) refresh(playhead);
     if (moved("index", "cue", "recall", "act")) this.#maze.invalidate();
     if (!was?.over) this.#mind.invalidate();
   }

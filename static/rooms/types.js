@@ -11,6 +11,8 @@ export const MAZES = 48;
 export const KINDS = ["reward", "punishment", "intro"];
 export const COLOURS = ["red", "white", "blue"];
 export const DOORS = ["left", "right"];
+export const SOLVED = 0.95;
+export const IMAGINING = 0.75;
 
 /**
  * @typedef {{
@@ -51,6 +53,7 @@ export const DOORS = ["left", "right"];
  * @typedef {{
  *   agent?: Agent | null,
  *   cut?: boolean,
+ *   weakened?: number,
  *   silenced?: Array<number>,
  * }} AgentRequest
  */
@@ -109,6 +112,7 @@ export const DOORS = ["left", "right"];
  * @typedef {{
  *   agent?: Agent | null,
  *   cut?: boolean,
+ *   weakened?: number,
  *   silenced?: Array<number>,
  *   maze?: number,
  *   start?: "reward" | "punishment" | "intro",
@@ -147,9 +151,18 @@ export const DOORS = ["left", "right"];
  *   start: "reward" | "punishment" | "intro",
  *   generation: number,
  *   lobectomy: boolean,
+ *   weakened: number,
+ *   memory_links: Array<Array<number>>,
  *   silenced: Array<number>,
  *   weights: Float32Array,
  * }} Trial
+ */
+
+/**
+ * @typedef {{
+ *   weakened: Array<number>,
+ *   correct: Record<string, Array<number>>,
+ * }} Weakening
  */
 
 /**
@@ -159,6 +172,7 @@ export const DOORS = ["left", "right"];
  *   retest: {request: AgentRequest, answer: Retest},
  *   strategy: {request: AgentRequest, answer: Strategy},
  *   trial: {request: TrialRequest, answer: Trial},
+ *   weakening: {request: AgentRequest, answer: Weakening},
  * }} Queries
  */
 
@@ -181,6 +195,7 @@ export const DOORS = ["left", "right"];
  *   start: "reward" | "punishment" | "intro",
  *   roaming: boolean,
  *   cut: boolean,
+ *   weakened?: number,
  *   silenced: Array<number>,
  * }} Subject
  */
@@ -194,7 +209,7 @@ export const DOORS = ["left", "right"];
 
 /**
  * @typedef {{
- *   tab?: "evolution" | "strategy" | "retest" | null,
+ *   tab?: "evolution" | "strategy" | "memory" | "retest" | null,
  *   reading?: Subject | null,
  *   thought?: Pacing | null,
  * }} RoomsView

@@ -11,7 +11,7 @@ import { COLOURS } from "./types.js";
 /** @import { Thought } from "./types.js" */
 
 const RADIUS = 10.5;
-const [FIRST_DOOR, FIRST_NEXT_ROOM, FIRST_OUTCOME] = [3, 5, 8];
+export const [FIRST_DOOR, FIRST_NEXT_ROOM, FIRST_OUTCOME] = [3, 5, 8];
 /** A drive this strong has the full colour. */
 const STRONG_CUE = 6;
 const SENSES_TO_MEMORY = "M33 280Q14 280 14 260V84Q14 58 40 58H74m-6 -5l6 5l-6 5";
@@ -87,7 +87,7 @@ function drawCue(pen, at, unit, drive) {
 
 /** A unit that means the same as this unit of the memory.
  * @param {Pen} pen @param {Point} at @param {number} unit @param {boolean} on */
-function drawUnit(pen, at, unit, on) {
+export function drawUnit(pen, at, unit, on) {
   const room = roomOf(unit);
   const [fill, sign] = room ? [`room-${room}`, "room-text"] : ["ink", "card"];
   disc(pen, at, RADIUS, ink(on ? fill : "card"), ink(on ? "ink" : "maze-wall"), on ? 2 : 1);

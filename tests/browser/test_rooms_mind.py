@@ -128,6 +128,39 @@ def test_surgery_is_retested_at_once_and_spares_the_population(page):
     assert hashes_of(page) == hashes
 
 
+def test_the_links_weaken_by_degrees_up_to_the_cut_and_a_reload_keeps_them(page):
+    page.get_by_role("radio", name="Scalpel").check()
+    slider, cut = page.get_by_role("slider", name="weaken"), page.locator("#cut")
+    slider.fill("90")
+    score = f"{ask_champion('retest', weakened=0.9)['after']['intro']:.0%}"
+    for _ in range(2):
+        expect(page.locator("#mark-intro td").last).to_have_text(score)
+        expect(page.locator("#weakening li").last).to_have_text(f"intro{score}")
+        expect(page.locator("#origin")).to_contain_text("links 90% weaker")
+        expect(slider).to_have_value("90")
+        page.reload()
+    read_along(page, ask_champion("trial", weakened=0.9))
+    slider.press("End")
+    expect(cut).to_be_checked()
+    cut.uncheck()
+    expect(slider).to_have_value("0")
+    expect(button(page, "Undo all surgery")).to_be_disabled()
+
+
+def test_the_memory_lights_up_with_each_recall(page):
+    trial, places = ask_champion("trial"), evolved(0).ask("mazes", {})["places"]
+    page.get_by_role("radio", name="Memory").check()
+    results = [places[result] for doors in trial["results"] for result in doors]
+    expect(page.locator("#triplets td")).to_have_text(results)
+    pictures = set()
+    for thought in trial["thoughts"]:
+        recalled = places[thought["recalled_result"]]
+        expect(page.locator("#triplets [aria-current]")).to_have_text(recalled)
+        pictures.add(picture(page, "#memory-network"))
+        button(page, "Next thought").click()
+    assert len(pictures) == len({thought["recalled_result"] for thought in trial["thoughts"]}) > 1
+
+
 def test_a_visitor_who_asks_the_right_questions_wins(page):
     def ask(room, door):
         question = page.get_by_role("button", name=f"{door} door of the {room} room?")

@@ -6,6 +6,10 @@ from .genome import Population
 from .mazes import DOORS, KINDS, MAZES_PER_HALF
 from .scoring import Scores
 
+SOLVED = 0.95
+IMAGINING = 0.75
+"""In the intro room, halfway to perfection from 50%, which none can beat without imagining."""
+
 _TRIALS = len(KINDS) * MAZES_PER_HALF
 _GROUPS = {
     "population": "the whole population",

@@ -57,19 +57,19 @@ class RoomsParameters(Parameters):
     )
 
     parents: float = _breeding(0.1, "The share of agents, from the best down, that breed.", 0.01, 1)
-    crossover: float = _breeding(0.8, "The chance that a child mixes two parents' units.", 0, 1)
-    mutation_rate: float = _breeding(0.03, "The share of a child's weights that mutate.", 0, 0.2)
+    crossover: float = _breeding(1.0, "The chance that a child mixes two parents' units.", 0, 1)
+    mutation_rate: float = _breeding(0.02, "The share of a child's weights that mutate.", 0, 0.2)
     recurrent_mutation: float = _breeding(
         0.1, "The mutation rate of links between units, as a share of the usual rate.", 0, 1
     )
     pruning: float = _breeding(
-        0.02, "The share of a child's links between units that are set to zero.", 0, 0.2
+        0.05, "The share of a child's links between units that are set to zero.", 0, 0.2
     )
     mutation_size: float = _breeding(2.0, "The standard deviation of a mutation.", 0, MAX_WEIGHT)
     weight_limit: float = _breeding(16.0, "How far from 0 a weight can mutate.", 1, MAX_WEIGHT)
-    unit_gain: float = _breeding(0.01, "The chance that a child gains a silent unit.", 0, 1)
+    unit_gain: float = _breeding(0.013, "The chance that a child gains a silent unit.", 0, 1)
     unit_loss: float = _breeding(
-        0.006, "Times a child's number of units, the chance that it loses one.", 0, 0.02
+        0.008, "Times a child's number of units, the chance that it loses one.", 0, 0.02
     )
 
     patience: int = parameter(
@@ -90,7 +90,7 @@ class RoomsParameters(Parameters):
         source="ours",
     )
     big_reward: int = _pay(10, "Fitness gained at the big reward.")
-    small_reward: int = _pay(9, "Fitness gained at the small reward.")
-    small_punishment: int = _pay(9, "Fitness lost at the small punishment.")
+    small_reward: int = _pay(5, "Fitness gained at the small reward.")
+    small_punishment: int = _pay(7, "Fitness lost at the small punishment.")
     big_punishment: int = _pay(10, "Fitness lost at the big punishment.")
     time_out: int = _pay(14, "Fitness lost by staying in a room for too long.")

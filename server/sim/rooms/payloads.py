@@ -8,9 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .mazes import COLOURS, DOORS, FIRST_EXIT, KINDS, MAZES, STAY, Kind
+from .metrics import IMAGINING, SOLVED
 
 CONSTANTS: dict[str, object] = {"STAY": STAY, "FIRST_EXIT": FIRST_EXIT, "MAZES": len(MAZES)}
 CONSTANTS |= {"KINDS": KINDS, "COLOURS": COLOURS, "DOORS": DOORS}
+CONSTANTS |= {"SOLVED": SOLVED, "IMAGINING": IMAGINING}
 
 Prompt = Literal["offered", "room", "asked"]
 """Who chose the memory: nobody, the network for the room alone, or the network for the door too."""
@@ -66,6 +68,8 @@ class Transcript(TypedDict):
 class Trial(Transcript, Layout, Setting):
     generation: int
     lobectomy: bool
+    weakened: float
+    memory_links: list[list[int]]  # Pairs of the memory's units, the lower first.
     silenced: list[int]  # Units, numbered from 1.
     weights: NDArray[np.float32]  # The genome, a row for each unit.
 
@@ -101,3 +105,8 @@ class Retest(TypedDict):
     after: dict[str, float]
     stuck: int
     losses: list[int]
+
+
+class Weakening(TypedDict):
+    weakened: list[float]  # The share that the links to the memory have lost.
+    correct: dict[str, list[float]]  # At each of those, by kind of starting room.

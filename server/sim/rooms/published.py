@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -13,30 +13,24 @@ from ...studies.published import Claim, Preset
 from ...studies.rows import samples_of
 from ...studies.store import Store
 from ...wording import figure, percent
+from .metrics import IMAGINING, SOLVED
 
 if TYPE_CHECKING:
     from ...studies.groups import Group
 
-SEEDS, QUICK_SEEDS = "2001-2200", "2001-2005"
-SOLVED = 0.95
+SEEDS, QUICK_SEEDS = "3001-3200", "3001-3005"
 CONCRETE = ("population_reward", "population_punishment")
 """The rooms that need no imagination."""
 SOURCE_GENERATIONS = 13_000
-HANDFUL = 5
-HALVED = {"small_reward": 5, "small_punishment": 5}
-"""Pay under which the reward and punishment rooms matter more than they do by default."""
 
 
 def studies(quick: bool) -> dict[str, Study]:
     seeds = QUICK_SEEDS if quick else SEEDS
-    variants: dict[str, Mapping[str, object]] = {
-        "intact": {},
-        "halved": HALVED,
-        "control": {"lobectomy": True, "stop": "source"},
-    }
+    control = {"lobectomy": True, "stop": "source"}
     return {
-        name: plan_study("rooms", settings=settings, seeds=seeds, steps=10_000, every=1)
-        for name, settings in variants.items()
+        # A run keeps 10,000 samples at most, so these are of every second generation.
+        "intact": plan_study("rooms", seeds=seeds, steps=SOURCE_GENERATIONS, every=2),
+        "control": plan_study("rooms", settings=control, seeds=seeds, steps=10_000, every=1),
     }
 
 
@@ -44,45 +38,50 @@ def claims(results: Mapping[str, Store]) -> Iterator[Claim]:
     from ...studies.groups import group_of
 
     intact = group_of(results["intact"])
-    yield from _intact_claims(intact)
-    yield _lag("the intro room takes far longer than the others", intact)
-    yield _lag("the same, with the small exits worth ±5", group_of(results["halved"]))
+    yield from _order_claims(intact)
+    yield from _target_claims(intact)
     yield from _control_claims(group_of(results["control"]))
 
 
-def _intact_claims(group: Group) -> Iterator[Claim]:
-    reached, holds = f"{group.successes} of {group.size}", group.success_rate.value >= 0.95
-    yield Claim(
-        "populations that reach 95% in every room", "one, after several tries", reached, holds
+def _order_claims(group: Group) -> Iterator[Claim]:
+    concrete = _generations_to_solve(group, *CONCRETE)
+    statement = "generations for the reward and punishment rooms: at most 1,000"
+    yield _median(statement, "about 1,000", concrete, lambda median: median <= 1000)
+
+    in_order = sum(
+        bool((shares[steps == solved] < IMAGINING).any())
+        for solved, (steps, shares) in zip(
+            concrete, _histories(group, "population_intro"), strict=True
+        )
     )
+    yield _share("the intro room is then still under 75%", "yes", in_order, group, 90)
+
+    # A run that never solves the easy rooms counts against the claim.
+    lags, solved = np.zeros(len(concrete)), np.isfinite(concrete)
+    intro = _generations_to_solve(group, "population_intro")
+    lags[solved] = (intro[solved] / np.maximum(concrete[solved], 1)).round(1)
+    statement = "the intro room takes at least 5 times as long"
+    yield _median(statement, "13", lags, lambda median: median >= 5)
+
+
+def _target_claims(group: Group) -> Iterator[Claim]:
+    statement = "95% in every room within 13,000 generations"
+    yield _share(statement, "one, after several tries", group.successes, group, 97)
 
     waits = np.where(group.durations.happened, group.durations.steps, np.inf)
-    yield _at_most("generations to get there", SOURCE_GENERATIONS, waits, _median_wait(waits))
-    concrete = _generations_to_solve(group, *CONCRETE)
-    yield _at_most(
-        "generations for the reward and punishment rooms", 1000, concrete, _median_wait(concrete)
-    )
+    statement = "generations to get there: at most 1,300"
+    yield _median(statement, "13,000", waits, lambda median: median <= 1300)
+
     units = group.column("units").round()
-    yield _at_most("units in a network", 30, units, float(np.median(units)))
+    yield _median("units in a network: at most 30", "30", units, lambda median: median <= 30)
 
     perfect = int((group.column("unseen_outcomes") == 1).sum())
-    ours = f"{perfect} of {group.size}"
-    yield Claim("champions perfect in unseen mazes", "not tested", ours, 2 * perfect > group.size)
-
-
-def _lag(statement: str, group: Group) -> Claim:
-    intro, concrete = (
-        _median_wait(_generations_to_solve(group, *metrics))
-        for metrics in (["population_intro"], CONCRETE)
-    )
-    lag = intro / concrete
-    return Claim(statement, "13 times as long", f"{figure(round(lag, 1))} times as long", lag >= 2)
+    yield _share("the champion is perfect in unseen mazes", "not tested", perfect, group, 90)
 
 
 def _control_claims(group: Group) -> Iterator[Claim]:
     solved = int(np.isfinite(_generations_to_solve(group, *CONCRETE)).sum())
-    ours, holds = f"{solved} of {group.size}", solved >= 0.95 * group.size
-    yield Claim("control: solves the reward and punishment rooms", "yes", ours, holds)
+    yield _share("control: solves the reward and punishment rooms", "yes", solved, group, 95)
 
     histories = _histories(group, "population_intro", "best_intro")
     record = max(shares.max() for _, shares in histories)
@@ -91,21 +90,26 @@ def _control_claims(group: Group) -> Iterator[Claim]:
     )
 
     units = group.column("units").round()
-    claim = _at_most(f"control: at most {HANDFUL} units", HANDFUL, units, float(np.median(units)))
-    yield claim._replace(published="3")
+    yield _median("control: at most 4 units", "3", units, lambda median: median <= 4)
 
 
-def _at_most(statement: str, most: int, values: NDArray[np.float64], median: float) -> Claim:
+def _share(statement: str, published: str, runs: int, group: Group, least_percent: int) -> Claim:
+    holds = 100 * runs >= least_percent * group.size
+    return Claim(
+        f"{statement}, in {least_percent}% of runs", published, f"{runs} of {group.size}", holds
+    )
+
+
+def _median(
+    statement: str, published: str, values: NDArray[np.float64], holds: Callable[[float], bool]
+) -> Claim:
+    """The value that half of the runs had reached, as in a report. Infinity stands for never."""
+    median = float(np.quantile(values, 0.5, method="inverted_cdf"))
     low, middle, high = (
         "never" if np.isinf(value) else figure(value)
         for value in (values.min(), median, values.max())
     )
-    return Claim(statement, figure(most), f"median {middle} ({low} to {high})", median <= most)
-
-
-def _median_wait(waits: NDArray[np.float64]) -> float:
-    """The step by which half had got there, as in a report. A run that never did is infinite."""
-    return float(np.quantile(waits, 0.5, method="inverted_cdf"))
+    return Claim(statement, published, f"median {middle} ({low} to {high})", holds(median))
 
 
 def _generations_to_solve(group: Group, *metrics: str) -> NDArray[np.float64]:
@@ -128,7 +132,7 @@ def _histories(group: Group, *metrics: str) -> Iterator[tuple[NDArray[np.float64
 
 def presets() -> list[Preset]:
     def preset(title: str, summary: str, name: str, values: str) -> Preset:
-        study = plan_study("rooms", vary={name: values}, seeds="1-10", steps=1500, every=10)
+        study = plan_study("rooms", vary={name: values}, seeds="1-10", steps=3000, every=10)
         return Preset(title, f"{summary}, 10 seeds each.", study)
 
     return [
@@ -144,9 +148,9 @@ def presets() -> list[Preset]:
         ),
         preset(
             "Does crossover help?",
-            "Two parents for 0%, 40% or 80% of children",
+            "Two parents for none, half or all of the children",
             "crossover",
-            "0,0.4,0.8",
+            "0,0.5,1",
         ),
         preset(
             "What makes a strategy general?",

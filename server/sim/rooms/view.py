@@ -16,6 +16,7 @@ class Subject(PageView):
     start: Kind
     roaming: bool  # Whether each trial is followed by one in another maze.
     cut: bool
+    weakened: float = Field(0, ge=0, lt=1)  # The share that links which are not cut have lost.
     silenced: list[Annotated[int, Field(ge=1, le=MAX_UNITS)]] = Field(max_length=MAX_UNITS)
 
 
@@ -25,6 +26,6 @@ class Pacing(PageView):
 
 
 class RoomsView(PageView):
-    tab: Literal["evolution", "strategy", "retest"] | None = None
+    tab: Literal["evolution", "strategy", "memory", "retest"] | None = None
     reading: Subject | None = None
     thought: Pacing | None = None

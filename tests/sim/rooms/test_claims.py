@@ -7,8 +7,11 @@ import pytest
 
 from forethought import cli
 from forethought.sim.rooms import published
+from forethought.studies.dispatch import dispatch
+from forethought.studies.plan import plan_study
 from forethought.studies.store import Store
 from tests.sim.rooms.populations import evolved
+from tests.studies.inline import Inline
 
 
 def test_the_claims_give_the_figures_of_the_runs(monkeypatch, tmp_path):
@@ -23,25 +26,38 @@ def test_the_claims_give_the_figures_of_the_runs(monkeypatch, tmp_path):
         }
         ours = {claim.statement: claim.ours for claim in published.claims(stores)}
 
-    def alone(value):
-        return f"median {value:,.0f} ({value:,.0f} to {value:,.0f})"
+    def alone(value, digits=0):
+        text = f"{round(value, digits):,g}"
+        return f"median {text} ({text} to {text})"
 
-    def solved_at(*names, **settings):
-        model = evolved(0, seed=3, **settings)
+    def solved_at(*names):
+        model = evolved(0, seed=3, stop="target")
         while min(model.metrics()[name] for name in names) < 0.95:
-            model.advance(1)
+            model.advance(2)
         return model.clock
 
-    concrete = solved_at(*published.CONCRETE)
-    assert ours["generations for the reward and punishment rooms"] == alone(concrete)
-    lag = solved_at("population_intro", **published.HALVED) / solved_at(
-        *published.CONCRETE, **published.HALVED
-    )
-    assert ours["the same, with the small exits worth ±5"] == f"{round(lag, 1):g} times as long"
-    model = evolved(10_000, seed=3, stop="target")
-    assert ours["generations to get there"] == alone(model.clock)
-    assert ours["units in a network"] == alone(model.metrics()["units"])
-    assert ours["champions perfect in unseen mazes"] == "1 of 1"
-    assert ours["control: fails the intro room"] == "never above 50%"
+    concrete, intro = solved_at(*published.CONCRETE), solved_at("population_intro")
+    assert evolved(concrete, seed=3).metrics()["population_intro"] < 0.75
+    model = evolved(13_000, seed=3, stop="target")
     lobectomised = evolved(5000, seed=3, lobectomy=True, stop="source")
-    assert ours["control: at most 5 units"] == alone(lobectomised.metrics()["units"])
+    assert ours == {
+        "generations for the reward and punishment rooms: at most 1,000": alone(concrete),
+        "the intro room is then still under 75%, in 90% of runs": "1 of 1",
+        "the intro room takes at least 5 times as long": alone(intro / concrete, 1),
+        "95% in every room within 13,000 generations, in 97% of runs": "1 of 1",
+        "generations to get there: at most 1,300": alone(model.clock),
+        "units in a network: at most 30": alone(model.metrics()["units"]),
+        "the champion is perfect in unseen mazes, in 90% of runs": "1 of 1",
+        "control: solves the reward and punishment rooms, in 95% of runs": "1 of 1",
+        "control: fails the intro room": "never above 50%",
+        "control: at most 4 units": alone(lobectomised.metrics()["units"]),
+    }
+
+
+def test_the_claims_notice_a_story_that_runs_backwards(tmp_path):
+    settings = {"small_reward": 10, "small_punishment": 10}
+    plan = plan_study("rooms", settings=settings, seeds="3", steps=300, every=1)
+    with Store(tmp_path, plan) as store:
+        list(dispatch(store, Inline()))
+        order = list(published.claims({"intact": store, "control": store}))[:3]
+    assert not any(claim.holds for claim in order)

@@ -56,6 +56,26 @@ def test_the_population_learns_to_imagine_and_stops_at_the_target():
     assert (model.clock, model.stopped) == (stopped_at + 1, None)
 
 
+def test_the_default_seed_tells_the_whole_story_within_a_minute():
+    model, history = evolved(0, stop="target"), []
+    while not model.stopped and model.clock < 60 * model.default_speed:
+        history.append([model.metrics()[f"population_{kind}"] for kind in KINDS])
+        model.advance(1)
+    reward, punishment, intro = np.transpose(history)
+    concrete, imagination = (
+        np.argmax(np.minimum(reward, punishment) >= 0.95),
+        np.argmax(intro >= 0.75),
+    )
+    assert model.stopped == "target"
+    assert 0 < 3 * concrete < imagination
+
+
+def test_the_earlier_defaults_still_give_their_run():
+    pay = {"small_reward": 9, "small_punishment": 9}
+    rates = {"mutation_rate": 0.03, "pruning": 0.02, "unit_gain": 0.01, "unit_loss": 0.006}
+    assert evolved(1000, stop="target", crossover=0.8, **pay, **rates).clock == 567
+
+
 def test_a_run_that_goes_on_remembers_when_it_first_met_the_target():
     stopped_at = evolved(3000, seed=3, stop="target").clock
     model = evolved(stopped_at - 1, seed=3)

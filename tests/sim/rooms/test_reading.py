@@ -178,9 +178,12 @@ def test_the_cases_are_the_mazes_that_the_source_describes(ask, champion):
     assert third == ["a small reward", "a small punishment"]
 
 
-@pytest.mark.parametrize("surgery", [{}, {"cut": True}, {"silenced": [1, 2]}])
+@pytest.mark.parametrize(
+    "surgery", [{}, {"cut": True}, {"silenced": [1, 2]}, {"weakened": 0.9}, {"weakened": 1}]
+)
 def test_a_retest_matches_the_twin(ask, champion, surgery):
     genes = np.array(champion["genes"])
+    genes[:, : memory.CUES] = np.rint(genes[:, : memory.CUES] * (1 - surgery.get("weakened", 0)))
     # A unit that nothing hears is as good as silent.
     for unit in surgery.get("silenced", []):
         genes[unit - 1, : genome.BIAS] = genes[:, genome.FROM_UNITS + unit - 1] = 0
@@ -190,6 +193,21 @@ def test_a_retest_matches_the_twin(ask, champion, surgery):
     assert list(retest["after"].values()) == [*choices[..., 1].sum(axis=1) / 48, best / 144]
     assert retest["stuck"] == choices[:, twin.STAY].sum()
     assert retest["before"] == ask("retest", champion)["after"]
+
+
+@pytest.mark.parametrize("silenced", [[], [2]])
+def test_each_point_of_the_weakening_curves_is_a_retest(ask, champion, silenced):
+    curves = ask("weakening", champion, silenced=silenced)
+    for point, weakened in list(enumerate(curves["weakened"]))[::5]:
+        after = ask("retest", champion, weakened=weakened, silenced=silenced)["after"]
+        assert [curves["correct"][kind][point] for kind in KINDS] == [after[k] for k in KINDS]
+
+
+def test_weakening_takes_the_champion_s_imagination_and_leaves_its_concrete_thought(ask, champion):
+    correct = ask("weakening", champion)["correct"]
+    assert set(correct["reward"] + correct["punishment"]) == {1}
+    assert correct["intro"][0] == 1 > correct["intro"][90] > 0.5 >= correct["intro"][100]
+    assert ask("trial", champion, weakened=1)["lobectomy"]
 
 
 def test_a_unit_s_loss_is_what_silencing_it_costs(ask, champion):
@@ -209,8 +227,8 @@ def test_no_agent_imagines_or_beats_chance_once_its_links_are_cut(ask, agents):
 def test_reading_and_surgery_leave_the_population_alone():
     model = evolved(30)
     before = model.hash()
-    for query in ("trial", "strategy", "retest"):
-        model.ask(query, {"cut": True, "silenced": [1, 2]})
+    for query in ("trial", "strategy", "retest", "weakening"):
+        model.ask(query, {"cut": True, "weakened": 0.5, "silenced": [1, 2]})
     assert model.hash() == before
 
 
@@ -222,6 +240,8 @@ def test_reading_and_surgery_leave_the_population_alone():
         ({"genes": [[0] * 26, [0] * 25]}, {}, "should have 26 genes"),
         ({"genes": [[513] * 26] * 2}, {}, "genes"),
         ({"patience": 99}, {}, "patience"),
+        ({}, {"weakened": 50}, "weakened"),
+        ({}, {"weakened": float("nan")}, "weakened"),
         ({}, {"silenced": [0]}, "no unit 0"),
         ({}, {"silenced": [49]}, "no unit 49"),
     ],

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Annotated, NamedTuple, Self
 
 import numpy as np
@@ -10,7 +10,7 @@ from pydantic import Field, model_validator
 
 from ...errors import InputError
 from ...schema import Schema
-from ..genome import FROM_UNITS, MAX_UNITS, MAX_WEIGHT, MIN_UNITS, Population
+from ..genome import FROM_UNITS, MAX_UNITS, MAX_WEIGHT, MIN_UNITS, TO_CUE, TO_OUTPUT, Population
 from ..mazes import TIME_OUT
 from ..memory import ONE
 from ..parameters import RoomsParameters
@@ -45,16 +45,24 @@ class Agent(Schema):
             raise ValueError(f"each of {len(self.genes)} units should have {columns} genes")
         return self
 
-    def subject(self, cut: bool = False, silenced: Collection[int] = ()) -> Subject:
-        """With its links to the memory cut, or some units, numbered from 1, kept from firing."""
+    def subject(
+        self, cut: bool = False, silenced: Collection[int] = (), weakened: float = 0
+    ) -> Subject:
+        """With its links to the memory cut or weakened, or some units, numbered from 1, silent."""
         units = len(self.genes)
         body = Population.empty(1)
         body.units[0] = units
         body.genome(0)[:] = self.genes
+        weaken(body, [weakened])
         for unit in silenced:
             if not 1 <= unit <= units:
                 raise InputError(f"There is no unit {unit}; this agent has units 1 to {units}")
             body.genes[0, unit - 1] = 0
-        return Subject(
-            body, Rules(self.lobectomy or cut, self.patience, self.lingering_cue, _NO_PAY)
-        )
+        lobectomy = self.lobectomy or cut or weakened == 1
+        return Subject(body, Rules(lobectomy, self.patience, self.lingering_cue, _NO_PAY))
+
+
+def weaken(agents: Population, shares: Sequence[float]) -> None:
+    """Take a share off each agent's links to the memory, to the nearest whole weight."""
+    links = agents.genes[:, :, TO_CUE:TO_OUTPUT]
+    links[:] = np.rint(links * (1 - np.array(shares))[:, None, None])

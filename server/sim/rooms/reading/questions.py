@@ -12,10 +12,11 @@ from ...schema import Schema
 from ..genome import MAX_UNITS, Population
 from ..mazes import BEST_EXITS, DOORS, KINDS, MAZES, RESULTS, Kind
 from ..memory import ONE
-from ..payloads import Atlas, Layout, Retest, Strategy, Trial
+from ..payloads import Atlas, Layout, Retest, Strategy, Trial, Weakening
 from ..scoring import Rules
 from .agent import Agent, Subject
-from .examination import examine, losses, stuck
+from .association import links_of
+from .examination import examine, losses, stuck, weakening_curves
 from .source import CASES, thinks_like_the_source
 from .stories import EVERY_TRIAL, first_imaginings, stories_of
 from .strategy import strategy_of
@@ -27,6 +28,8 @@ class AgentRequest(Schema):
     agent: Agent | None = None
     """As `best_agent` gave it. By default, the best agent of this moment."""
     cut: bool = False
+    weakened: float = Field(0, ge=0, le=1)
+    """The share of their weight that the links to the memory lose. At 1 they are cut."""
     silenced: list[int] = Field(default_factory=list, max_length=MAX_UNITS)
 
 
@@ -68,7 +71,7 @@ class Questions(ABC):
     def trial(self, request: TrialRequest) -> Trial:
         """One trial, with each tick's activations and their meaning."""
         agent = self._agent(request)
-        subject = agent.subject(request.cut, request.silenced)
+        subject = self._subject(request)
         transcript = read_mind(subject, request.maze - 1, KINDS.index(request.start))
         return {
             **transcript,
@@ -76,6 +79,8 @@ class Questions(ABC):
             "start": request.start,
             "generation": agent.generation,
             "lobectomy": subject.rules.lobectomy,
+            "weakened": request.weakened,
+            "memory_links": np.argwhere(np.triu(links_of(request.maze - 1))).tolist(),
             "silenced": request.silenced,
             "weights": np.array(agent.genes, np.float32) / np.float32(ONE),
         }
@@ -107,9 +112,14 @@ class Questions(ABC):
     def retest(self, request: AgentRequest) -> Retest:
         """Marks in all 48 mazes before and after surgery, and the cost of silencing each unit."""
         agent = self._agent(request)
-        patient = agent.subject(request.cut, request.silenced)
+        patient = self._subject(request)
         before, after = examine(agent.subject()), examine(patient)
         return Retest(before=before, after=after, stuck=stuck(patient), losses=losses(patient))
+
+    @query
+    def weakening(self, request: AgentRequest) -> Weakening:
+        """Correct first doors in each room, as the links to the memory are weakened to nothing."""
+        return weakening_curves(self._subject(request))
 
     def _agent(self, request: AgentRequest) -> Agent:
         return request.agent or Agent(
@@ -122,7 +132,7 @@ class Questions(ABC):
         )
 
     def _subject(self, request: AgentRequest) -> Subject:
-        return self._agent(request).subject(request.cut, request.silenced)
+        return self._agent(request).subject(request.cut, request.silenced, request.weakened)
 
 
 def _layout(maze: int) -> Layout:

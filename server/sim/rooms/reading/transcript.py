@@ -7,6 +7,7 @@ from ..mazes import BEST_EXITS, COLOURS, DOORS, EXITS, FIRST_EXIT, MAZES, STAY, 
 from ..payloads import Prompt, Thought, Transcript
 from ..playing import Tick, play
 from .agent import Subject
+from .association import links_of, recall
 
 BEHIND = [maze.results().tolist() for maze in MAZES]
 """What lies behind a door, by maze, room and door."""
@@ -51,7 +52,6 @@ def describe_maze(maze: int) -> list[str]:
 
 
 def _thought(tick: Tick, units: int, maze: int) -> Thought:
-    recall = tick.recalled_room, tick.recalled_door, tick.recalled_result
     question, answer = _exchange(tick)
     return Thought(
         room=tick.room,
@@ -59,7 +59,7 @@ def _thought(tick: Tick, units: int, maze: int) -> Thought:
         recalled_room=tick.recalled_room,
         recalled_door=tick.recalled_door,
         recalled_result=tick.recalled_result,
-        memory=_bits(memory.triplet(*recall), len(memory.UNIT_NAMES)),
+        memory=recall(links_of(maze), tick.room, tick.cue),
         units=_bits(tick.firing, units),
         outputs=[int(output) for output in tick.outputs],
         action=tick.action,
