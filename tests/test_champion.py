@@ -9,8 +9,9 @@ import forethought
 from forethought.formats import save_file
 from forethought.runs.experiment import Experiment
 from forethought.runs.recipe import recipe_from_settings
+from forethought.sim.rooms.commands import mind
 from forethought.sim.rooms.model import Rooms
-from forethought.sim.rooms.reading.printing import print_mind, shipped_champion
+from forethought.sim.rooms.reading.printing import shipped_champion
 from scripts import champion
 
 
@@ -32,7 +33,7 @@ def pattern_of(trial):
 def test_the_terminal_prints_the_transcript_that_the_page_gets(capsys):
     agent = shipped_champion().model_dump()
     trial = forethought.run("rooms", steps=0).ask("trial", agent=agent, maze=30, start="intro")
-    print_mind(None, 30, "Intro")
+    mind(None, 30, "Intro")
     text = printed(capsys)
     assert re.search(pattern_of(trial), text)
     assert text.count("(imagined)") == sum(each["imagined"] for each in trial["thoughts"]) > 0
@@ -42,7 +43,7 @@ def test_the_terminal_prints_the_transcript_that_the_page_gets(capsys):
 def test_the_terminal_reads_a_saved_run_and_its_strategy(capsys, tmp_path):
     run = forethought.run("rooms", seed=4, steps=40, lobectomy=True)
     run.save(tmp_path / "run.forethought")
-    print_mind(tmp_path / "run.forethought", None, "reward", strategy=True)
+    mind(tmp_path / "run.forethought", None, "reward", strategy=True)
     text = printed(capsys)
     assert text.startswith("The best lobectomised agent: seed 4, generation 40,")
     assert re.search(pattern_of(run.ask("trial", start="reward")), text)
@@ -54,7 +55,7 @@ def test_the_terminal_tells_runs_side_by_side_apart(capsys, tmp_path):
     settings = {"population": "2,3", "lobectomy": "false"}
     experiment = Experiment.start(recipe_from_settings(Rooms, settings))
     (tmp_path / "runs.forethought").write_bytes(save_file.to_bytes(experiment))
-    print_mind(tmp_path / "runs.forethought", None, None)
+    mind(tmp_path / "runs.forethought", None, None)
     assert re.findall(r"The best agent with population=(\d):", printed(capsys)) == ["2", "3"]
 
 
@@ -66,4 +67,4 @@ def test_the_terminal_refuses_what_it_cannot_read(tmp_path):
         ((None, None, "hall"), "start"),
     ]:
         with pytest.raises(forethought.InputError, match=cause):
-            print_mind(*arguments)
+            mind(*arguments)

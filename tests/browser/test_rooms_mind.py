@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from forethought.sim.rooms.reading.printing import shipped_champion
-from tests.browser.driving import button, hashes_of, ready, step_of
+from tests.browser.driving import button, hashes_of, ready, shared_link, step_of
 from tests.browser.outage import Outage
 from tests.sim.rooms.populations import evolved
 
@@ -28,7 +28,7 @@ def picture(page, canvas):
 def read_along(page, trial):
     """Step through the trial on show, which must be this one."""
     expect(page.locator("#maze-number")).to_have_text(re.compile(rf"Maze {trial['maze']}\b"))
-    expect(page.locator("#origin")).to_contain_text(f"of generation {trial['generation']:,},")
+    expect(page.locator("#origin")).to_contain_text(f"of generation {trial['generation']:,}, seed")
     for thought in trial["thoughts"]:
         expect(page.locator("#question")).to_have_text(thought["question"] or re.compile("[Aa]sk"))
         expect(page.locator("#answer")).to_have_text(thought["answer"])
@@ -128,17 +128,17 @@ def test_surgery_is_retested_at_once_and_spares_the_population(page):
     assert hashes_of(page) == hashes
 
 
-def test_the_links_weaken_by_degrees_up_to_the_cut_and_a_reload_keeps_them(page):
+def test_the_links_weaken_by_degrees_up_to_the_cut_and_a_link_keeps_them(page, new_page):
     page.get_by_role("radio", name="Scalpel").check()
     slider, cut = page.get_by_role("slider", name="weaken"), page.locator("#cut")
     slider.fill("90")
+    guest = new_page(shared_link(page, "replay"), reduced_motion="reduce")
     score = f"{ask_champion('retest', weakened=0.9)['after']['intro']:.0%}"
-    for _ in range(2):
-        expect(page.locator("#mark-intro td").last).to_have_text(score)
-        expect(page.locator("#weakening li").last).to_have_text(f"intro{score}")
-        expect(page.locator("#origin")).to_contain_text("links 90% weaker")
-        expect(slider).to_have_value("90")
-        page.reload()
+    for each in (page, guest):
+        expect(each.locator("#mark-intro td").last).to_have_text(score)
+        expect(each.locator("#weakening li").last).to_have_text(f"intro{score}")
+        expect(each.locator("#origin")).to_contain_text("links 90% weaker")
+        expect(each.locator("#weakened")).to_have_value("90")
     read_along(page, ask_champion("trial", weakened=0.9))
     slider.press("End")
     expect(cut).to_be_checked()
@@ -248,5 +248,7 @@ def test_a_watcher_reads_minds_without_touching_the_run(page, new_page):
     expect(link).to_have_value(re.compile("watch"))
     watcher = new_page(link.input_value(), reduced_motion="reduce")
     expect(watcher.locator("#watching")).to_be_visible()
-    watcher.get_by_role("combobox", name="Agent").select_option("0")
+    expect(watcher.locator("#agent option")).to_have_count(3)
+    # Only real input takes a watcher off the owner's view.
+    watcher.get_by_role("combobox", name="Agent").press("ArrowDown")
     read_along(watcher, evolved(1, seed=3).ask("trial", {}))

@@ -14,7 +14,8 @@ from tests.studies.inline import Inline
 
 # For each model: how many claims it has, and those that its page in the manual gives as missed.
 CLAIMS = {
-    "rooms": (10, ["the intro room takes far longer than the others"]),
+    # This holds on all of the seeds, but fails on one of the five quick ones.
+    "rooms": (10, ["the intro room is then still under 75%, in 90% of runs"]),
     "world": (
         29,
         [

@@ -15,7 +15,7 @@ from tests.studies.inline import Inline
 
 
 def test_the_claims_give_the_figures_of_the_runs(monkeypatch, tmp_path):
-    monkeypatch.setattr(published, "SEEDS", "3")
+    monkeypatch.setattr(published, "SEEDS", "1")
     command = ["forethought", "reproduce", "rooms", "--workers", "1", "--out", str(tmp_path)]
     monkeypatch.setattr(sys, "argv", command)
     with pytest.raises(SystemExit):
@@ -31,15 +31,15 @@ def test_the_claims_give_the_figures_of_the_runs(monkeypatch, tmp_path):
         return f"median {text} ({text} to {text})"
 
     def solved_at(*names):
-        model = evolved(0, seed=3, stop="target")
+        model = evolved(0, seed=1, stop="target")
         while min(model.metrics()[name] for name in names) < 0.95:
             model.advance(2)
         return model.clock
 
     concrete, intro = solved_at(*published.CONCRETE), solved_at("population_intro")
-    assert evolved(concrete, seed=3).metrics()["population_intro"] < 0.75
-    model = evolved(13_000, seed=3, stop="target")
-    lobectomised = evolved(5000, seed=3, lobectomy=True, stop="source")
+    assert evolved(concrete, seed=1).metrics()["population_intro"] < 0.75
+    model = evolved(13_000, seed=1, stop="target")
+    lobectomised = evolved(5000, seed=1, lobectomy=True, stop="source")
     assert ours == {
         "generations for the reward and punishment rooms: at most 1,000": alone(concrete),
         "the intro room is then still under 75%, in 90% of runs": "1 of 1",

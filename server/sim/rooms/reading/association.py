@@ -22,7 +22,8 @@ _GROUP = np.digitize(_UNITS, [DOOR, CUES])
 @cache
 def links_of(maze: int) -> NDArray[np.bool_]:
     """Two units of different groups are linked, both ways, if a stored triplet holds both."""
-    stored = [triplet(*door, int(result)) for door, result in np.ndenumerate(RESULT_TABLES[maze])]
+    results = np.ndenumerate(RESULT_TABLES[maze])
+    stored = [triplet(room, door, int(result)) for (room, door), result in results]
     patterns = np.array(stored)[:, None] >> _UNITS & 1
     links: NDArray[np.bool_] = (patterns.T @ patterns > 0) & (_GROUP[:, None] != _GROUP)
     return links

@@ -28,7 +28,7 @@ class AgentRequest(Schema):
     agent: Agent | None = None
     """As `best_agent` gave it. By default, the best agent of this moment."""
     cut: bool = False
-    weakened: float = Field(0, ge=0, le=1)
+    weakened: float = Field(default=0, ge=0, le=1)
     """The share of their weight that the links to the memory lose. At 1 they are cut."""
     silenced: list[int] = Field(default_factory=list, max_length=MAX_UNITS)
 
