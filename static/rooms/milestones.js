@@ -15,6 +15,8 @@ export function milestones(lab, run) {
     "population_punishment",
     "population_intro",
   ].map((name) => lab.history(run, name));
+  // Until the history has arrived, it holds the latest frames alone.
+  if (steps[0] > (lab.snapshot?.setup.earliest ?? 0)) return {};
   return {
     concrete: steps.find((_, row) => Math.min(reward[row], punishment[row]) >= SOLVED),
     imagination: steps.find((_, row) => intro[row] >= IMAGINING),
