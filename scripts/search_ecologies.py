@@ -136,7 +136,7 @@ def offspring(parents: list[Candidate], chance: random.Random) -> Candidate:
 
 
 def undo_each_rule() -> None:
-    """Means over the runs that did not fail, with one rule at a time as the default world has it."""
+    """Means over the runs that did not fail, with one rule at a time back at its default."""
     for rule in (None, "body_input", "predator_pace", "predator_scent"):
         settings = {name: value for name, value in ECOLOGIES["hunted"].items() if name != rule}
         trials = [figures for seed in range(2001, 2021) if (figures := trial(settings, seed))]
