@@ -32,7 +32,7 @@ class Scene(NamedTuple):
 
 SCENES = [
     Scene("world", "", 6000, 3, (150, 200, 880, 610)),
-    Scene("rooms", "seed=8&stop=never", 600, 6, (34, 186, 854, 560), "#animate"),
+    Scene("rooms", "seed=1&stop=never", 1050, 6, (34, 186, 854, 560), "#animate"),
     Scene("crypsis", "seed=10", 60, 3, (80, 204, 880, 654), "#reveal"),
     Scene("neurons", "task=ring&hidden=4&stop=never", 30, 3, (298, 148, 1042, 536)),
 ]

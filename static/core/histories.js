@@ -4,6 +4,7 @@
 /** @typedef {{edition: number, columns: number[][], recent: number[][]}} RunHistory */
 
 const FETCH_INTERVAL_MS = 1000;
+const RETRY_MS = 300;
 
 export class Histories {
   /** @type {RunHistory[]} */
@@ -77,10 +78,14 @@ export class Histories {
       if (this.#runs[index]) this.#merge(this.#runs[index], update);
     });
     this.#onChange();
-    setTimeout(() => {
-      this.#fetching = false;
-      if (updates && snapshot !== this.#snapshot) this.#catchUp();
-    }, 120);
+    // A paused run sends no further frame that would make up for a fetch that failed.
+    setTimeout(
+      () => {
+        this.#fetching = false;
+        if (!updates || snapshot !== this.#snapshot) this.#catchUp();
+      },
+      updates ? 120 : RETRY_MS,
+    );
   }
 
   /**

@@ -169,10 +169,11 @@ def test_compared_runs_each_have_a_ground(new_page):
 def test_raising_predation_ends_the_hunt_and_restores_selection_by_food(new_page):
     page = ready(new_page("/crypsis?seed=1", **STILL))
     page.get_by_label("Be the predator").click()
-    expect(page).to_have_url(re.compile("selection=survival"))
+    expect(page.locator("#parameter-selection")).to_have_value("survival")
     page.locator("#predation").press("End")
     expect(page.get_by_label("Be the predator")).not_to_be_checked()
-    expect(page).to_have_url(re.compile(r"\?seed=1&predation=1$"))
+    expect(page.locator("#parameter-selection")).not_to_have_value("survival")
+    expect(page.locator("#parameter-predation")).to_have_value("1")
 
 
 def test_a_chart_gives_a_generation_the_fitness_that_breeding_gives_it(new_page):
@@ -237,17 +238,15 @@ def test_a_watcher_of_a_hunt_is_shown_the_tool_that_they_have(new_page):
     expect(watcher.get_by_role("radio", name="Catch")).to_be_checked()
 
 
-def test_with_the_connection_down_edits_spring_back_and_answers_wait(new_page):
+def test_with_the_connection_down_edits_and_answers_wait(new_page):
     page = new_page(**STILL)
     outage = Outage(page)
     page.goto("/crypsis?seed=3")
     ready(page).keyboard.press("n")
     expect(page.locator("#creature-name")).to_contain_text("Creature 0")
     with outage:
-        page.locator("#hunt").click()
-        page.locator("#predation").press("End")
-        expect(page.locator("#hunt")).not_to_be_checked()
-        expect(page.locator("#predation-value")).to_have_text("0.4")
+        expect(page.locator("#hunt")).to_be_disabled()
+        expect(page.locator("#predation")).to_be_disabled()
         button(page, "Another").click()
         expect(page.locator("#creature-name")).to_have_attribute("aria-busy", "true")
     expect(page.locator("#creature-name")).to_contain_text("Creature 1")

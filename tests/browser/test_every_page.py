@@ -141,3 +141,16 @@ def test_no_serious_accessibility_finding(new_page, model):
     page = ready(new_page(f"/{model}", reduced_motion="reduce"))
     page.get_by_text("All parameters").click()
     assert serious_findings(page) == []
+
+
+def test_charts_fill_though_the_first_fetch_of_a_paused_run_fails(new_page):
+    steps = """async () => {
+        const { Histories } = await import("/static/core/histories.js");
+        const answers = [null, [{ edition: 1, start: 0, columns: new Float32Array([0, 1, 2]) }]];
+        const histories = new Histories([], async () => answers.shift(), () => {});
+        histories.note({ horizon: 2, runs: [{ step: 2, history: [1, 3], metrics: {} }] });
+        while (answers.length) await new Promise((resume) => setTimeout(resume, 400));
+        return histories.column(0, "step", true);
+    }"""
+    bounded = f"Promise.race([({steps})(), new Promise((end) => setTimeout(end, 20000))])"
+    assert new_page("/").evaluate(bounded) == [0, 1, 2]
