@@ -25,7 +25,12 @@ function copy(files, folder) {
   mkdirSync(folder, { recursive: true });
   for (const [name, source] of Object.entries(files)) {
     const content = readFileSync(`node_modules/${source}`);
-    const withoutSourceMap = () => content.toString().replace(/\/\/# sourceMappingURL=.*/, "");
-    writeFileSync(`${folder}/${name}`, name.endsWith(".js") ? withoutSourceMap() : content);
+    const script = () =>
+      content
+        .toString()
+        .replace(/\/\/# sourceMappingURL=.*/, "")
+        // uPlot would fail to load where the browser's language tag is invalid, such as "C".
+        .replace("domEnv ? nav.language : 'en-US'", "'en-US'");
+    writeFileSync(`${folder}/${name}`, name.endsWith(".js") ? script() : content);
   }
 }

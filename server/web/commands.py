@@ -109,12 +109,14 @@ class Commands:
         return player.submit(restart)
 
     def on_watch_link(self, client: Client, request: messages.WatchLink) -> object:
-        def point(player: Player) -> object:
+        player = client.owned_player()
+
+        def point() -> object:
             client.link = client.link or link_of(request.watch_key)
             point_links_at(self._open_runs, player)
             return {"link": client.link}
 
-        return _control(client, point)
+        return player.submit(point)
 
     def on_end_link(self, client: Client, request: messages.Empty) -> object:
         return _control(client, lambda player: end_links_to(self._open_runs, player))

@@ -5,6 +5,13 @@
 
 /** @import { ModelDescription, Values } from "./types.js" */
 
+/** Rewriting a history entry while it reloads can lose its key. */
+let isReloading = false;
+
+addEventListener("pageshow", () => {
+  isReloading = false;
+});
+
 export const address = () => location.pathname + location.search;
 
 /** @returns {string | null} */
@@ -21,12 +28,19 @@ export function rememberKey(key) {
 
 /** Has this tab take over another run. @param {string} to @param {object} state With its `key`. */
 export function switchTo(to, state) {
+  if (isReloading) return;
   history.replaceState(state, "", to);
+  reload();
+}
+
+export function reload() {
+  isReloading = true;
   location.reload();
 }
 
 /** @param {string} query */
 export function showQuery(query) {
+  if (isReloading) return;
   if (`?${query}` !== location.search) history.replaceState(history.state, "", `?${query}`);
 }
 

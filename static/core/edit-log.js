@@ -57,7 +57,7 @@ export class EditLog {
     const lostEdits = missing.filter(({ clock }) => clock !== undefined);
     const step = known.horizon ?? 0;
     const lost = step > horizon || lostEdits.length ? { step, edits: lostEdits } : known.lost;
-    remember(key, { edits: made, lost, horizon });
+    remember(key, { edits: made, lost, horizon, previous: known.previous });
     if (lost) this.#offerRedo(key, horizon, lost);
     this.#reportUnmade(missing.filter(({ clock }) => clock === undefined));
   }

@@ -66,7 +66,8 @@ function keepEntry(lab) {
       title: `${model.title}, seed ${snapshot.setup.seed}`,
       progress: `${model.stepName} ${count(snapshot.step)}`,
       horizon: snapshot.horizon,
-      listed: Boolean(lab.status?.touched),
+      // The tab may close before the server has answered its first edit.
+      listed: Boolean(lab.status?.touched || entry(key)?.edits?.length),
     };
     const now = JSON.stringify([key, changes, lab.edition, lab.status?.view]);
     if (now !== recorded) remember(key, { ...changes, date: Date.now() });

@@ -54,7 +54,10 @@ function mountWatcher(lab) {
   lab.onOpen(update);
   lab.onDismissed((reason) => {
     if (reason === "moved") return location.reload();
-    if (lab.owner && reason === "forgotten") return location.replace("/");
+    if (lab.owner && reason === "forgotten") {
+      dropWatchKey(); // Or the old link would show the runs of whoever uses this tab next.
+      return location.replace("/");
+    }
     clearTimeout(timer);
     byId("watching").hidden = true;
     const why = lab.owner ? "This run is now open elsewhere." : "The owner has ended this link.";

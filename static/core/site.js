@@ -2,6 +2,7 @@
 
 import { onKeys } from "./keys.js";
 import "./appearance.js";
+import { reload } from "./address.js";
 import { byId } from "./dom.js";
 import "./identity.js";
 import { remember } from "./my-runs.js";
@@ -25,7 +26,7 @@ async function openFile(file) {
     remember(key, { name: file.name.replace(/\.forethought$/, ""), previous });
     // A new history entry, so that Back returns to the run that was here.
     history.pushState({ key }, "", `/${model}`);
-    location.reload();
+    reload();
   } catch (error) {
     notifyError(`Cannot open ${file.name}. ${/** @type {Error} */ (error).message}`);
   } finally {
@@ -37,7 +38,7 @@ async function openFile(file) {
 const picker = byId("open-file", HTMLInputElement);
 picker.onchange = () => openFile(picker.files?.[0]);
 byId("open").onclick = () => picker.click();
-addEventListener("popstate", () => location.reload());
+addEventListener("popstate", reload);
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
   if (event.defaultPrevented || !event.dataTransfer?.files.length) return;

@@ -84,6 +84,16 @@ def test_a_closed_tab_leaves_its_run_in_my_runs(new_page):
     expect(page.locator("#notices")).to_contain_text("no longer on this server")
 
 
+def test_an_unanswered_edit_lists_its_run_even_under_an_invalid_language_tag(new_page):
+    page = new_page(**STILL)
+    page.add_init_script("Object.defineProperty(navigator, 'language', {value: 'C'})")
+    page.goto("/world")
+    ready(page).evaluate("WebSocket.prototype.send = () => {}")
+    set_mode(page, "learning")
+    page.goto("/")
+    expect(page.get_by_test_id("my-runs").get_by_role("link")).to_have_count(1)
+
+
 def test_a_restart_a_fork_and_open_can_be_undone_after_a_reload(new_page, tmp_path):
     page = new_page("/world", **STILL)
     left_at = edited(page)

@@ -36,7 +36,7 @@ def test_a_watch_link_follows_its_tab_until_it_is_ended(start_server, connect, t
         owner = connect(server).open(names=NAMES)
         link = owner.request("watch_link", watchKey=NAMES["watchKey"])["link"]
         watcher = connect(server).open(watch=link)
-        owner.status_is(watchers=1)
+        owner.status_is(watchers=1, touched=False)
         owner.request("restart", seed=5)
         eventually(lambda: watcher.received["setup"][-1]["seed"] == 5)
         assert connect(server).open(watch=link).received["setup"][-1]["seed"] == 5
