@@ -36,7 +36,8 @@ def find_model(name: str) -> type[Model[Any]]:
     key = name.strip().lower()
     if key not in MODELS:
         raise unknown("model", name, MODELS)
-    if isinstance(found := MODELS[key], EntryPoint):
+    # Not by its class: once Dask has loaded importlib_metadata, entry points are of that one's.
+    if not isinstance(found := MODELS[key], type):
         from ..own.user_model import UserModel
 
         loaded = found.load()
