@@ -13,7 +13,7 @@ run: .venv/.app
 
 test: .venv/.dev
 	$(BIN)/python -m scripts.chromium
-	$(BIN)/pytest --numprocesses 3 --dist loadfile
+	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder
 
 lint: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check .

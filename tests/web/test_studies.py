@@ -12,9 +12,15 @@ import pytest
 import requests
 
 from forethought.studies.published import all_presets
-from tests.serving import eventually
+from tests.serving import Server, eventually
 
 LONG = {"model": "world", "seeds": "1-30", "steps": 100_000, "requester": "a"}
+
+
+@pytest.fixture(scope="module")
+def start_server():
+    """In the default mode alone: these are plain requests, and each study starts a process."""
+    return Server
 
 
 @pytest.fixture(scope="module")
