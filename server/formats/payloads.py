@@ -74,6 +74,7 @@ class Welcome(TypedDict):
     model: str
     horizon: NotRequired[int]
     receipts: NotRequired[Sequence[str]]  # Of the latest edits that were made.
+    isCopy: NotRequired[bool]
 
 
 class Progress(TypedDict):

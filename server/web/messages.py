@@ -25,6 +25,8 @@ class Open(Schema):
     query: dict[str, str] = Field(default_factory=dict, max_length=200)
     key: str | None = None
     """The owner's key of an experiment to return to."""
+    forked_from: str | None = Field(None, alias="forkedFrom")
+    """The key to return to instead, if the server failed before it had saved the fork."""
     tab: Name = ""
     """The same after a reload or a reconnection. Any other tab with that key gets a copy."""
     browser: Name = ""

@@ -41,9 +41,7 @@ class Opening:
         if not is_prepared(model_class.name):
             client.send("progress", Progress(task="preparing", share=None))
         prepare(model_class.name)
-        if request.key is not None and (
-            welcome := self._return(client, model_class.name, request.key)
-        ):
+        if request.key is not None and (welcome := self._return(client, request, request.key)):
             return welcome
         query = {k: v for k, v in request.query.items() if not k.lower().startswith(_TRACKING)}
         if "watch" in query:
@@ -61,20 +59,29 @@ class Opening:
     def give_copy(self, client: Client, player: Player) -> Future[Any]:
         memory = self._open_runs.memory
         copy = player.submit(lambda: memory.copy(player.experiment, client.holder))
-        return self._give_later(client, copy, player.playback.view)
+        return self._give_later(client, copy, player.playback.view, is_copy=True)
 
-    def _give(self, client: Client, experiment: Experiment, **playback: object) -> Future[Any]:
+    def _give(
+        self, client: Client, experiment: Experiment, is_copy: bool = False, **playback: object
+    ) -> Future[Any]:
         key, player = self._open_runs.host(experiment, paused(experiment).changed(**playback))
-        return self._welcome(client, player, key)
+        return self._welcome(client, player, key, is_copy)
 
     def _give_later(
-        self, client: Client, experiment: Future[Experiment], view: Mapping[str, object]
+        self,
+        client: Client,
+        experiment: Future[Experiment],
+        view: Mapping[str, object],
+        is_copy: bool = False,
     ) -> Future[Any]:
         return then(
-            experiment, lambda ready: self._io_pool.submit(self._give, client, ready, view=view)
+            experiment,
+            lambda ready: self._io_pool.submit(self._give, client, ready, is_copy, view=view),
         )
 
-    def _welcome(self, client: Client, player: Player, key: str) -> Future[Welcome]:
+    def _welcome(
+        self, client: Client, player: Player, key: str, is_copy: bool = False
+    ) -> Future[Welcome]:
         if client.player is not None and not client.owner:
             client.link = None  # It is the link of the tab that was being watched.
         client.attach(player, owner=True)
@@ -87,17 +94,21 @@ class Opening:
                 "model": player.experiment.model.name,
                 "horizon": player.experiment.horizon // player.experiment.model.ticks_per_step,
                 "receipts": player.playback.receipts,
+                "isCopy": is_copy,
             }
         )
 
-    def _return(self, client: Client, model: str, key: str) -> object:
+    def _return(self, client: Client, request: Open, key: str) -> object:
+        model = find_model(request.model).name
         try:
             player = self._find(client, id_of(key))
             if player.experiment.model.name != model:
                 raise _GoneError("That run belongs to another model")
             if successor := self._under_present_code(client, player):
-                return self._give(client, successor, view=player.playback.view)
+                return self._give(client, successor, is_copy=True, view=player.playback.view)
         except _GoneError as error:
+            if request.forked_from and request.forked_from != key:
+                return self._return(client, request, request.forked_from)
             client.warn(f"{error}. This is a fresh start from the page's address.")
             return None
         owners = [other for other in clients_of(player) if other.owner and other is not client]

@@ -3,7 +3,7 @@
 import { RequestError } from "./connection.js";
 import { count, words } from "./format.js";
 import { randomName } from "./identity.js";
-import { entry, remember } from "./my-runs.js";
+import { entry, forkedFrom, remember } from "./my-runs.js";
 import { dismiss, notify } from "./notices.js";
 
 /** @import { Lab } from "./lab.js" */
@@ -47,17 +47,21 @@ export class EditLog {
    * @param {string | null} wantedKey
    * @param {Welcome} welcome
    */
-  reconcile(wantedKey, { key, horizon = 0, receipts = [] }) {
+  reconcile(wantedKey, { key, horizon = 0, receipts = [], isCopy }) {
     const known = entry(wantedKey);
-    if (!known || !key) return;
-    // Another key means a copy or a fresh start from the address, which hold the edits.
-    const edits = key === wantedKey ? (known.edits ?? []) : [];
+    if (!known || !key || isCopy) return;
+    // A fresh start from the address holds the edits. The original of a lost fork does not.
+    const isOriginal = key === forkedFrom(wantedKey);
+    const forkedAt = known.edits?.[0]?.clock ?? 0;
+    const before =
+      (isOriginal && entry(key)?.edits?.filter((e) => Number(e.clock) <= forkedAt)) || [];
+    const edits = key === wantedKey || isOriginal ? [...before, ...(known.edits ?? [])] : [];
     const missing = edits.filter(({ receipt }) => !receipts.includes(receipt));
     const made = edits.filter((edit) => !missing.includes(edit));
     const lostEdits = missing.filter(({ clock }) => clock !== undefined);
     const step = known.horizon ?? 0;
     const lost = step > horizon || lostEdits.length ? { step, edits: lostEdits } : known.lost;
-    remember(key, { edits: made, lost, horizon, previous: known.previous });
+    remember(key, { edits: made, lost, horizon, ...(!isOriginal && { previous: known.previous }) });
     if (lost) this.#offerRedo(key, horizon, lost);
     this.#reportUnmade(missing.filter(({ clock }) => clock === undefined));
   }

@@ -36,7 +36,9 @@ function keepAddress(lab) {
     const { seed, firstParameters, edits, editsMade } = snapshot.setup;
     const run = JSON.stringify([key, edits]);
     arrivedAt ??= run;
-    if (run === arrivedAt && location.search.includes("replay=")) return;
+    // After a rewind, a new link would lack the edits that lie ahead.
+    const isRewound = edits.some(({ step }) => step > snapshot.step);
+    if ((run === arrivedAt || isRewound) && location.search.includes("replay=")) return;
     const settings = settingsQuery(lab.model, seed, firstParameters);
     if (!editsMade) return showQuery(settings);
     timer = setTimeout(async () => {

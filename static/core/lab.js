@@ -7,7 +7,7 @@ import { EditLog } from "./edit-log.js";
 import { count } from "./format.js";
 import { Histories } from "./histories.js";
 import { identity } from "./identity.js";
-import { addressOf, entry, remember } from "./my-runs.js";
+import { addressOf, entry, forkedFrom, remember } from "./my-runs.js";
 import { dismiss, notify, notifyError } from "./notices.js";
 
 /** @import { Frame, ModelDescription, Progress, RunFrame, Setup, Status, Values, Welcome } from "./types.js" */
@@ -21,6 +21,7 @@ import { dismiss, notify, notifyError } from "./notices.js";
 
 /** Sending one of these twice does no harm, so it is sent again if its answer was lost. */
 const REPEATABLE = ["play", "pause", "speed"];
+const DOUBLE_CLICK_MS = 600;
 
 /** @template {AnyModel} [Model=any] */
 export class Lab {
@@ -50,6 +51,7 @@ export class Lab {
   /** Commands whose answers a broken connection took with it. @type {[string, object][]} */
   #inDoubt = [];
   #histories;
+  #restartedAt = -Infinity;
   /** @type {Set<Promise<unknown>>} */
   #unanswered = new Set();
 
@@ -262,7 +264,7 @@ export class Lab {
     try {
       const request = { model, query, key, playing: !this.startsPaused, ...identity() };
       /** @type {Welcome} */
-      const welcome = await this.request("open", request);
+      const welcome = await this.request("open", { ...request, forkedFrom: forkedFrom(key) });
       if (welcome.model !== model) return location.replace(`/${welcome.model}${location.search}`);
       dismiss("full");
       this.isOpen = true;
@@ -294,8 +296,8 @@ export class Lab {
   #settleDoubts() {
     for (const [event, payload] of this.#inDoubt.splice(0)) {
       if (REPEATABLE.includes(event)) this.request(event, payload).catch(showRefusal);
-      else if (event === "restart")
-        notifyError("The restart was not applied: the connection broke.");
+      else if (event === "restart") notifyError("The connection broke before the restart.");
+      else if (event === "end_link") this.command(event);
     }
   }
 
@@ -303,7 +305,12 @@ export class Lab {
   #replaceRun(names, isFork) {
     const original = entry(this.key);
     const cause = isFork ? "the fork" : "the restart";
-    if (original) remember(names.key, { previous: { key: original.key, cause } });
+    // A double click makes a run that nobody saw, and Undo leads past it.
+    const isFleeting = !isFork && performance.now() - this.#restartedAt < DOUBLE_CLICK_MS;
+    const previous =
+      (isFleeting && original?.previous) || (original && { key: original.key, cause });
+    if (previous) remember(names.key, { previous });
+    this.#restartedAt = isFork ? -Infinity : performance.now();
     for (const outdated of ["server", "run", "address", "lost", "unmade"]) dismiss(outdated);
     this.#enter(names);
     if (!isFork || !original) return;

@@ -40,6 +40,12 @@ export function entry(key) {
   }
 }
 
+/** @param {string | null} key */
+export function forkedFrom(key) {
+  const previous = entry(key)?.previous;
+  return previous?.cause === "the fork" ? previous.key : null;
+}
+
 /** The latest first. */
 export const entries = () =>
   Object.keys(localStorage)

@@ -67,7 +67,7 @@ function reportRefusal(error) {
 /** @param {Lab} lab */
 export function mountView(lab) {
   const follow = byId("follow-owner");
-  let [started, inputAt, last, applied] = [false, -Infinity, "", ""];
+  let [started, inputAt, checkedAt, last, applied] = [false, -Infinity, 0, "", ""];
   for (const type of ["pointermove", "pointerup", "wheel", "keydown", "input", "click"]) {
     const note = (/** @type {Event} */ event) => {
       const hovers = event instanceof PointerEvent && type === "pointermove" && !event.buttons;
@@ -84,7 +84,9 @@ export function mountView(lab) {
 
   function noteChanges() {
     if (!started || !lab.isConnected || ![...parts.values()].every(isReady)) return;
-    const [view, byHand] = [readView(), performance.now() - inputAt < BY_HAND_MS];
+    // From the last check, since on a slow machine this one may come late.
+    const [view, byHand] = [readView(), checkedAt - inputAt < BY_HAND_MS];
+    checkedAt = performance.now();
     if (JSON.stringify(view) === last) return;
     last = JSON.stringify(view);
     if (lab.owner) lab.request("view", { view, byHand }).catch(reportRefusal);

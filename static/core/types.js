@@ -71,6 +71,7 @@
  *   model: string,
  *   horizon?: number,
  *   receipts?: Array<string>,
+ *   isCopy?: boolean,
  * }} Welcome
  */
 

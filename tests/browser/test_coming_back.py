@@ -199,6 +199,24 @@ def test_after_a_crash_the_page_says_what_was_lost_and_redoes_it(new_page, tmp_p
         page.reload()
         button(ready(page), "Redo the edits").click()
         shows(page, left_at)
+
+        server.stop()
+        server.start()
+        expect(page.locator("#notices")).to_be_empty()
+        saved = set(tmp_path.rglob("*.forethought"))
+        ready(page).get_by_label("Timeline").fill("1")
+        expect(page.locator("#parameter-mode")).to_have_value("both")
+        assert "replay=" in page.url
+        set_mode(page, "random")
+        expect(page.locator("#timeline-end")).to_have_text("1")
+        forked = hashes_of(stepped(page, 1))[0]
+        server.stop(signal.SIGKILL)
+        for path in set(tmp_path.rglob("*.forethought")) - saved:
+            path.unlink()
+        server.start()
+        expect(page.locator("#notices")).to_contain_text("lost an edit (mode = random)")
+        button(ready(page), "Redo the edits").click()
+        shows(page, forked)
         page.close()
 
 

@@ -249,6 +249,7 @@ def test_a_watcher_reads_minds_without_touching_the_run(page, new_page):
     watcher = new_page(link.input_value(), reduced_motion="reduce")
     expect(watcher.locator("#watching")).to_be_visible()
     expect(watcher.locator("#agent option")).to_have_count(3)
+    expect(watcher.locator("#origin")).to_contain_text("earlier run")
     # Only real input takes a watcher off the owner's view.
     watcher.get_by_role("combobox", name="Agent").press("ArrowDown")
     read_along(watcher, evolved(1, seed=3).ask("trial", {}))
