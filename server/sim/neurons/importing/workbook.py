@@ -16,6 +16,8 @@ MAX_UNPACKED_BYTES = 1 << 30
 # A sheet of a few repeated values packs about 100 to 1.
 MAX_PACKING = 300
 MAX_SECONDS = 120
+# For the converter, by the file's size, so that a tiny one cannot take a small host's memory.
+LEAST_MEMORY_BYTES, MAX_MEMORY_BYTES = 192 << 20, 2 << 30
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 SIGNATURES = _ZIP, _OLD_EXCEL
@@ -39,9 +41,9 @@ def open_workbook(content: bytes, wanted: str) -> Workbook | None:
             raise InputError("Only a workbook has sheets to choose from")
         return None
     try:
-        if content.startswith(_ZIP):
-            _check_unpacked_size(content)
-        command = [sys.executable, "-P", str(_CONVERTER), json.dumps(wanted[:200])]
+        size = _unpacked_size(content) if content.startswith(_ZIP) else 3 * len(content)
+        memory = min(LEAST_MEMORY_BYTES + 10 * size, MAX_MEMORY_BYTES)
+        command = [sys.executable, "-P", str(_CONVERTER), json.dumps(wanted[:200]), str(memory)]
         output = subprocess.run(
             command, input=content, capture_output=True, timeout=MAX_SECONDS, check=True
         ).stdout
@@ -54,7 +56,7 @@ def open_workbook(content: bytes, wanted: str) -> Workbook | None:
     return Workbook(sheets, sheet, text)
 
 
-def _check_unpacked_size(content: bytes) -> None:
+def _unpacked_size(content: bytes) -> int:
     """A file that understates it meets the converter's limits of memory and time instead."""
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         size = sum(member.file_size for member in archive.infolist())
@@ -64,3 +66,4 @@ def _check_unpacked_size(content: bytes) -> None:
             f"This workbook unpacks to {size >> 20:,} MB, and the limit for a file of its size"
             f" is {most >> 20:,} MB; save the sheet as CSV"
         )
+    return size
