@@ -30,7 +30,7 @@ Signature = tuple[Any, ...]
 
 _SHARED_FOLDER = Path(__file__).parent
 # Modules of a model that its rules never import.
-_ABOVE_THE_RULES = ("published", "commands", "variant")
+_ABOVE_THE_RULES = ("published", "long_runs", "commands", "variant")
 
 
 class KernelCache:
