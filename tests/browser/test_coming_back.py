@@ -200,6 +200,7 @@ def test_after_a_crash_the_page_says_what_was_lost_and_redoes_it(new_page, tmp_p
         button(ready(page), "Redo the edits").click()
         shows(page, left_at)
 
+        expect(page).to_have_url(re.compile("replay="))
         server.stop()
         server.start()
         expect(page.locator("#notices")).to_be_empty()
