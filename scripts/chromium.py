@@ -8,6 +8,16 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+# Each new window would also load the browser's own toolbar as pages, which costs as much as ours.
+# This list replaces Playwright's, so it repeats the ones of those that tests feel.
+_UNUSED = [
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIReloadButton", "InitialWebUI"),
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "PaintHolding"),
+    *("HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "LensOverlay", "MediaRouter"),
+    *("OptimizationHints", "NetworkTimeServiceQuerying", "AimEnabled", "PreconnectToSearch"),
+]
+ARGUMENTS = [f"--disable-features={','.join(_UNUSED)}"]
+
 
 def system_chromium():
     names = ("chromium", "chromium-browser", "google-chrome")
@@ -15,7 +25,7 @@ def system_chromium():
 
 
 def launch(playwright):
-    return playwright.chromium.launch(executable_path=system_chromium())
+    return playwright.chromium.launch(executable_path=system_chromium(), args=ARGUMENTS)
 
 
 def install():

@@ -125,6 +125,9 @@ export function mountView(lab) {
     last = lab.owner ? "" : last;
     soon();
   });
+  // At once where that is cheap, since a message sent as the page closes may not arrive.
+  lab.onFrame(({ playing, seeking }) => playing || seeking || noteChanges());
+  for (const type of ["click", "change"]) addEventListener(type, () => setTimeout(noteChanges));
   lab.onLeaving(noteChanges);
   setInterval(() => {
     noteChanges();

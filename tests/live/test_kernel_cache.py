@@ -20,6 +20,7 @@ from kernels import double
 class Tiny:
     name = "tiny"
     parameter_type = dict
+    source = None
 
     def __init__(self, *_):
         pass
@@ -29,12 +30,10 @@ class Tiny:
 """
 # Every process, the compiler's too, gets `tiny` as its only model.
 REGISTRATION = """
-import sys
 from forethought.runs.registry import MODELS
 import tiny
 MODELS.clear()
-MODELS["tiny"] = "Tiny"
-sys.modules["forethought.sim.tiny.model"] = tiny
+MODELS["tiny"] = tiny.Tiny
 """
 COUNTING = """
 from numba.core import event
@@ -44,7 +43,7 @@ with event.install_recorder("numba:compile") as recorder:
     {}
 print(len(recorder.buffer) > 0)
 """
-AS_A_SERVER = "preparation.compile_elsewhere(); warm_up.prepare('tiny')"
+AS_A_SERVER = "warm_up.compile_elsewhere(); warm_up.prepare('tiny')"
 
 
 @pytest.fixture
