@@ -13,7 +13,7 @@ from forethought.live.warm_up import prepare
 from forethought.runs.registry import MODELS, find_model
 from forethought.sim.errors import InputError
 from forethought.sim.kernel_cache import KernelCache
-from forethought.sim.model import _request_schemas
+from forethought.sim.model import request_schemas
 
 
 @pytest.mark.parametrize("name", list(MODELS))
@@ -35,7 +35,7 @@ def exercise(model):
     model.frame()
     model.restore_state(model.export_state())
     for role, call in (("query", model.ask), ("action", model.act)):
-        for name, schema in _request_schemas(type(model), role).items():
+        for name, schema in request_schemas(type(model), role).items():
             with suppress(InputError):
                 call(name, least_arguments(schema))
 
